@@ -1,0 +1,47 @@
+//! One file for each command: its arguments, and how its answer is worded.
+
+mod deadline;
+mod escape;
+mod meet;
+mod problems;
+mod solve;
+mod spread;
+
+use std::io::Write;
+
+use anyhow::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Solve(solve::Args),
+    Escape(escape::Args),
+    Deadline(deadline::Args),
+    Meet(meet::Args),
+    Spread(spread::Args),
+    Problems(problems::Args),
+}
+
+/// The answer to a valid question, which is the exit status.
+pub enum Answer {
+    Yes,
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+impl Command {
+    pub fn run(self, out: &mut impl Write) -> Result<Answer> {
+        match self {
+            Self::Solve(args) => args.run(out),
+            Self::Escape(args) => args.run(out),
+            Self::Deadline(args) => args.run(out),
+            Self::Meet(args) => args.run(out),
+            Self::Spread(args) => args.run(out),
+            Self::Problems(args) => args.run(out),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Reads the files that gridfront's questions come in.
+
+pub mod text;

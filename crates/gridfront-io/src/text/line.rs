@@ -1,0 +1,99 @@
+use super::Fault;
+
+/// One line of text, kept so that a message can point into it.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub(super) number: usize,
+    text: String,
+}
+
+/// A whole number on a [`Line`].
+#[derive(Clone, Copy, Debug)]
+pub struct Number {
+    /// What it is worth.
+    pub value: usize,
+    /// Where it starts, counted from 1.
+    pub column: usize,
+}
+
+/// Space of any width, and the invisible marks that editors and web pages leave behind.
+pub(super) fn is_blank(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+impl Line {
+    /// Bytes that are not UTF-8 are read as Latin-1, whose non-breaking space is the one
+    /// character outside ASCII that a map is likely to hold.
+    pub(super) fn new(number: usize, bytes: &[u8]) -> Self {
+        let latin1 = |_| bytes.iter().copied().map(char::from).collect();
+        Self { number, text: str::from_utf8(bytes).map_or_else(latin1, str::to_owned) }
+    }
+
+    /// A mistake at `column` of this line.
+    pub fn fault(&self, column: usize, cause: impl Into<String>) -> Fault {
+        const AROUND: usize = 36;
+        let skipped = if column <= 2 * AROUND { 0 } else { column - AROUND };
+        // No control character of the input may reach the terminal.
+        let harmless = |symbol: char| match symbol {
+            _ if is_blank(symbol) => ' ',
+            _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
+            _ => symbol,
+        };
+        let mut rest = self.text.chars().skip(skipped).map(harmless);
+        let mut excerpt = String::from(if skipped > 0 { "… " } else { "" });
+        let caret = excerpt.chars().count() + column.saturating_sub(skipped + 1);
+        excerpt.extend(rest.by_ref().take(2 * AROUND));
+        excerpt.extend(rest.next().map(|_| " …"));
+        Fault { line: self.number, column, cause: cause.into(), hint: None, excerpt, caret }
+    }
+
+    /// Each character that is not blank, with its column.
+    pub(super) fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
+        (1..).zip(self.text.chars()).filter(|&(_, symbol)| !is_blank(symbol))
+    }
+
+    pub(super) fn first_column(&self) -> usize {
+        self.symbols().next().map_or(1, |(column, _)| column)
+    }
+
+    /// The column after the last symbol.
+    pub(super) fn end_column(&self) -> usize {
+        self.symbols().last().map_or(1, |(column, _)| column + 1)
+    }
+
+    pub(super) fn starts_with_digit(&self) -> bool {
+        self.symbols().next().is_some_and(|(_, symbol)| symbol.is_ascii_digit())
+    }
+
+    /// The `N` numbers that are all of this line. `what` names them for a message.
+    pub(super) fn numbers<const N: usize>(&self, what: &str) -> Result<[Number; N], Fault> {
+        let mut numbers: Vec<Number> = Vec::with_capacity(N);
+        let mut last_column = None;
+        for (column, symbol) in self.symbols() {
+            let Some(digit) = symbol.to_digit(10) else {
+                return Err(self.fault(column, format!("expected {what}, found {}", quoted(symbol))));
+            };
+            if last_column.replace(column) != Some(column - 1) {
+                if numbers.len() == N {
+                    return Err(self.fault(column, format!("expected only {what} on this line")));
+                }
+                numbers.push(Number { value: 0, column });
+            }
+            if let Some(Number { value, column }) = numbers.last_mut() {
+                let grown = value.checked_mul(10).and_then(|tens| tens.checked_add(digit as usize));
+                *value = grown.ok_or_else(|| self.fault(*column, "this number is too large"))?;
+            }
+        }
+        let too_few = |_| self.fault(self.end_column(), format!("expected {what}: a number is missing"));
+        numbers.try_into().map_err(too_few)
+    }
+}
+
+/// A symbol as a message shows it. One that could be mistaken for another gets its code too.
+pub(super) fn quoted(symbol: char) -> String {
+    match symbol {
+        _ if symbol.is_ascii_graphic() => format!("`{symbol}`"),
+        _ if symbol.is_control() => format!("U+{:04X}", u32::from(symbol)),
+        _ => format!("`{symbol}` (U+{:04X})", u32::from(symbol)),
+    }
+}

@@ -1,0 +1,76 @@
+//! Puts a case to the library, and words the answer as the judge wants it.
+
+use gridfront::{Cell, Exits, Hazard, Mask, Outcome, Status, Thaw};
+use gridfront::{deadline, escape, escape_time, meet_time};
+
+use crate::problem::{Prints, Verb, WayOut};
+use crate::{Case, Error, Problem};
+
+/// A case in the library's terms.
+#[derive(Clone, Debug)]
+pub enum Question {
+    /// A hazard, and where the traveller starts. Time counts the traveller's steps.
+    Building(Hazard<'static>, Cell),
+    /// A thaw, and the swans.
+    Lake(Thaw<'static>, Vec<Cell>),
+}
+
+impl Problem {
+    /// What this problem's rules make of `case`.
+    pub fn question(&self, Case { map, speed }: Case) -> Result<Question, Error> {
+        let mut travellers = map.travellers.clone();
+        let Verb::Escape { way_out, exit_rule, .. } = self.verb else {
+            if let [alone] = travellers[..] {
+                travellers.push(alone);
+            }
+            return Ok(Question::Lake(map.into_thaw()?, travellers));
+        };
+        let exits = match way_out {
+            WayOut::OffGrid => Exits::OffGrid,
+            WayOut::Border => Exits::Cells(Mask::border(map.size())),
+            WayOut::Marked => map.ways_out()?,
+        };
+        let start = *travellers.first().ok_or(gridfront::Error::TooFewPlaces { found: 0 })?;
+        Ok(Question::Building(map.into_hazard(exits, speed as f64)?.with_exit_rule(exit_rule)?, start))
+    }
+
+    /// The judge's output for one case, with its line end.
+    pub fn answer(&self, case: Case) -> Result<String, Error> {
+        let speed = case.speed as f64;
+        let answer = match (self.question(case)?, self.verb) {
+            (Question::Building(hazard, start), Verb::Escape { prints, .. }) => match prints {
+                Prints::TimeOr(never) => escape_time(&hazard, start)?.map_or(never.to_owned(), whole),
+                Prints::Route => route(&hazard, start)?,
+                Prints::LongestWait { endless } => {
+                    let before = deadline(&hazard)?.times()[start];
+                    match Status::of(before) {
+                        Status::LeaveBefore => whole((before - 1.0) / speed),
+                        Status::TooLate | Status::NoWayOut => "-1".to_owned(),
+                        Status::NeverCutOff => endless.ok_or(Error::EndlessWait)?.to_owned(),
+                    }
+                }
+            },
+            (Question::Lake(thaw, swans), _) => meet_time(&thaw, &swans)?.map_or("never".to_owned(), whole),
+            (Question::Building(..), Verb::Meet) => unreachable!("a meeting is asked of a lake"),
+        };
+        Ok(answer + "\n")
+    }
+}
+
+fn whole(time: f64) -> String {
+    (time as u64).to_string()
+}
+
+fn route(hazard: &Hazard, start: Cell) -> Result<String, Error> {
+    let Outcome::Escaped(way) = escape(hazard, start, 0.0)? else {
+        return Ok("NO".to_owned());
+    };
+    let letter = |from: Cell, to: Cell| match to {
+        _ if to.row < from.row => 'U',
+        _ if to.row > from.row => 'D',
+        _ if to.col < from.col => 'L',
+        _ => 'R',
+    };
+    let moves: String = way.route.windows(2).map(|step| letter(step[0].cell, step[1].cell)).collect();
+    Ok(format!("YES\n{}\n{moves}", moves.len()))
+}

@@ -1,0 +1,35 @@
+//! Contest problems about fronts on a grid. Each is a row of data and one of gridfront's verbs.
+//!
+//! ```
+//! use gridfront_judge::Problem;
+//!
+//! let swan = Problem::named("boj3197").expect("a known problem");
+//! assert_eq!(swan.solve_text("1 5\nLXXXL\n")?, "2\n");
+//! # Ok::<(), gridfront_judge::Error>(())
+//! ```
+
+mod answer;
+mod cases;
+mod problem;
+mod solve;
+mod table;
+
+pub use answer::Question;
+pub use cases::{Case, Cases};
+pub use problem::Problem;
+pub use table::PROBLEMS;
+
+/// Why an input has no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// It is not in the problem's format.
+    #[error(transparent)]
+    Text(#[from] gridfront_io::text::Error),
+    /// It asks a question that makes no sense.
+    #[error(transparent)]
+    Question(#[from] gridfront::Error),
+    /// Any wait would do, and the problem has no way to say so.
+    #[error("the front never reaches the start, so there is no longest wait")]
+    EndlessWait,
+}

@@ -1,0 +1,79 @@
+use gridfront::ExitRule;
+use gridfront_io::text::Legend;
+
+use crate::PROBLEMS;
+
+/// One judge's problem: how its input is laid out, and what it asks.
+#[derive(Debug)]
+pub struct Problem {
+    /// What gridfront calls it.
+    pub name: &'static str,
+    /// Other names that it answers to.
+    pub aliases: &'static [&'static str],
+    /// Where it comes from.
+    pub title: &'static str,
+    /// What it asks, in a few words.
+    pub summary: &'static str,
+    /// The symbols of its maps.
+    pub legend: Legend,
+    /// Whether a line with the number of cases comes first. Otherwise there is one case.
+    pub(crate) counted: bool,
+    pub(crate) layout: Layout,
+    pub(crate) verb: Verb,
+}
+
+/// How one case is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Layout {
+    /// `width height`, then the rows.
+    WidthHeight,
+    /// `rows cols`, then the rows.
+    RowsCols,
+    /// `N S`, then N rows of N. The traveller takes S steps to the front's one.
+    SideAndSpeed,
+    /// A JSON matrix, to be crossed from the top left to the bottom right.
+    Matrix,
+    /// `N K`, then K lines `x y`, counted from 1: the travellers on a bare N × N floor.
+    Points,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Verb {
+    Escape { way_out: WayOut, exit_rule: ExitRule, prints: Prints },
+    /// Prints the day.
+    Meet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum WayOut {
+    OffGrid,
+    Border,
+    Marked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Prints {
+    /// The time of the escape, or this word.
+    TimeOr(&'static str),
+    /// `NO`, or `YES`, the length and the moves.
+    Route,
+    /// The longest wait at the start, `-1` if none works, or `endless` if every one does.
+    LongestWait { endless: Option<&'static str> },
+}
+
+impl Problem {
+    /// The problem with this name or alias, in any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        PROBLEMS.iter().find(|problem| problem.names().any(|own| own.eq_ignore_ascii_case(name)))
+    }
+
+    /// Its name, then its aliases.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.aliases.iter().copied())
+    }
+
+    /// Whether its maps are lakes, on which swans meet. If not, they are buildings to escape from.
+    pub fn is_lake(&self) -> bool {
+        self.verb == Verb::Meet
+    }
+}

@@ -1,0 +1,83 @@
+//! A whole input in, the whole output out.
+
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use gridfront_io::text::Reader;
+
+use crate::{Case, Cases, Error, Problem};
+
+/// A case of this many cells takes longer to solve than a thread takes to start.
+const LARGE: usize = 1 << 17;
+
+/// Cases are read one at a time, so more threads than this would only queue for the reader.
+const MOST_THREADS: usize = 4;
+
+/// What the threads share. Each takes the next case from the reader and solves it on its own.
+struct Work<'r> {
+    cases: Cases<'r>,
+    answers: Vec<Result<String, Error>>,
+}
+
+impl Problem {
+    /// The judge's output for the input in `reader`. Large cases are shared among `threads`
+    /// threads, by default one for each core up to four.
+    pub fn solve(&self, reader: Reader, threads: Option<NonZeroUsize>) -> Result<String, Error> {
+        let work = Mutex::new(Work { cases: self.cases(reader)?, answers: Vec::new() });
+        let solve = |(index, case)| {
+            let answer = self.answer(case);
+            lock(&work).answers[index] = answer;
+        };
+        let cases = || std::iter::from_fn(|| lock(&work).next_case());
+        thread::scope(|scope| {
+            let mut alone = true;
+            for (index, case) in cases() {
+                if alone && case.map.size().count() >= LARGE {
+                    alone = false;
+                    let left = lock(&work).cases.left();
+                    for _ in 0..helpers(threads, left) {
+                        // If no thread is to be had, this one does all the work.
+                        let _ = thread::Builder::new().spawn_scoped(scope, || cases().for_each(solve));
+                    }
+                }
+                solve((index, case));
+            }
+        });
+        std::mem::take(&mut lock(&work).answers).into_iter().collect()
+    }
+
+    /// As [`Problem::solve`], for an input that is already in memory.
+    pub fn solve_text(&self, input: impl AsRef<[u8]>) -> Result<String, Error> {
+        self.solve(Reader::new(input.as_ref()), None)
+    }
+}
+
+impl Work<'_> {
+    /// The next case, and the place that is kept for its answer.
+    fn next_case(&mut self) -> Option<(usize, Case)> {
+        let index = self.answers.len();
+        match self.cases.next()? {
+            Ok(case) => {
+                self.answers.push(Ok(String::new()));
+                Some((index, case))
+            }
+            Err(error) => {
+                self.answers.push(Err(error.into()));
+                None
+            }
+        }
+    }
+}
+
+fn helpers(threads: Option<NonZeroUsize>, cases_left: usize) -> usize {
+    if cases_left == 0 {
+        return 0;
+    }
+    let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
+    cases_left.min(threads.map_or_else(cores, NonZeroUsize::get) - 1)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

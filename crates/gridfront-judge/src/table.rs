@@ -1,0 +1,116 @@
+use gridfront::ExitRule;
+use gridfront_io::text::{Legend, Mark};
+
+use crate::Problem;
+use crate::problem::{Layout, Prints, Verb, WayOut};
+
+/// Every problem that gridfront knows.
+pub static PROBLEMS: &[Problem] = &[
+    FIRE,
+    SWAN,
+    BOJ4179,
+    Problem { name: "uva11624", title: "UVa 11624, Fire!", counted: true, ..BOJ4179 },
+    Problem {
+        name: "boj3055",
+        aliases: &[],
+        title: "Baekjoon 3055, Escape",
+        summary: "minutes to a den that the flood never enters",
+        legend: building(*b".X*S", Some(Mark::exactly(1, b'D', "den"))),
+        counted: false,
+        layout: Layout::RowsCols,
+        verb: Verb::Escape {
+            way_out: WayOut::Marked,
+            exit_rule: ExitRule::Sheltered,
+            prints: Prints::TimeOr("KAKTUS"),
+        },
+    },
+    Problem {
+        name: "cses1194",
+        aliases: &[],
+        title: "CSES 1194, Monsters",
+        summary: "a route to the border, ahead of the monsters",
+        legend: building(*b".#MA", None),
+        counted: false,
+        layout: Layout::RowsCols,
+        verb: Verb::Escape { way_out: WayOut::Border, exit_rule: ExitRule::Exposed, prints: Prints::Route },
+    },
+    Problem {
+        name: "mecho",
+        aliases: &[],
+        title: "IOI 2009, Mecho",
+        summary: "the longest wait of a bear who outruns the bees",
+        legend: building(*b"GTHM", Some(Mark::exactly(1, b'D', "home"))),
+        counted: false,
+        layout: Layout::SideAndSpeed,
+        verb: Verb::Escape {
+            way_out: WayOut::Marked,
+            exit_rule: ExitRule::Sheltered,
+            prints: Prints::LongestWait { endless: None },
+        },
+    },
+    Problem {
+        name: "lc2258",
+        aliases: &[],
+        title: "LeetCode 2258, Escape the Spreading Fire",
+        summary: "the longest wait, where a tie at the goal wins",
+        // The input does not mark the two corners. Pictures do.
+        legend: building(*b"021@", Some(Mark::exactly(1, b'E', "safehouse"))),
+        counted: false,
+        layout: Layout::Matrix,
+        verb: Verb::Escape {
+            way_out: WayOut::Marked,
+            exit_rule: ExitRule::Grace(1.0),
+            prints: Prints::LongestWait { endless: Some("1000000000") },
+        },
+    },
+    Problem {
+        name: "boj14868",
+        aliases: &[],
+        title: "Baekjoon 14868, Civilization",
+        summary: "years until all the growing origins touch",
+        legend: Legend { traveller: Mark::at_least(1, b'L', "origin"), ..SWAN.legend },
+        layout: Layout::Points,
+        ..SWAN
+    },
+];
+
+const FIRE: Problem = Problem {
+    name: "fire",
+    aliases: &["boj5427"],
+    title: "Baekjoon 5427, Fire",
+    summary: "seconds to get out of a burning building",
+    legend: building(*b".#*@", None),
+    counted: true,
+    layout: Layout::WidthHeight,
+    verb: Verb::Escape {
+        way_out: WayOut::OffGrid,
+        exit_rule: ExitRule::Exposed,
+        prints: Prints::TimeOr("IMPOSSIBLE"),
+    },
+};
+
+const SWAN: Problem = Problem {
+    name: "swan",
+    aliases: &["boj3197"],
+    title: "Baekjoon 3197, Swan Lake",
+    summary: "days until two swans meet on a thawing lake",
+    legend: Legend { wall: None, traveller: Mark::exactly(2, b'L', "swan"), ..Legend::LAKE },
+    counted: false,
+    layout: Layout::RowsCols,
+    verb: Verb::Meet,
+};
+
+const BOJ4179: Problem = Problem {
+    name: "boj4179",
+    aliases: &[],
+    title: "Baekjoon 4179, Fire!",
+    summary: "minutes to get out of a burning maze",
+    legend: building(*b".#FJ", None),
+    counted: false,
+    layout: Layout::RowsCols,
+    ..FIRE
+};
+
+const fn building([floor, wall, source, you]: [u8; 4], exit: Option<Mark>) -> Legend {
+    Legend { floor, source, wall: Some(wall), traveller: Mark::exactly(1, you, "start"), exit }
+}

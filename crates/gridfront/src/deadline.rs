@@ -1,0 +1,121 @@
+use std::fmt;
+
+use crate::weighted::{Closing, Search, Step, Trail, add, sides};
+use crate::{Cell, Error, Grid, Hazard, Moves};
+
+/// The four states that a deadline puts a cell in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// One must leave before some positive time.
+    LeaveBefore,
+    /// The deadline is zero or less.
+    TooLate,
+    /// One can leave at any time.
+    NeverCutOff,
+    /// The cell is a wall, or is connected to no exit.
+    NoWayOut,
+}
+
+impl Status {
+    /// All four, from the most urgent time to no time at all.
+    pub const ALL: [Self; 4] = [Self::TooLate, Self::LeaveBefore, Self::NeverCutOff, Self::NoWayOut];
+
+    /// The state that a value of [`Deadlines::times`] stands for.
+    pub fn of(deadline: f64) -> Self {
+        match deadline {
+            f64::INFINITY => Self::NeverCutOff,
+            ..=0.0 => Self::TooLate,
+            0.0.. => Self::LeaveBefore,
+            _ => Self::NoWayOut,
+        }
+    }
+}
+
+/// `leave-before`, `too-late`, `never-cut-off` or `no-way-out`.
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::LeaveBefore => "leave-before",
+            Self::TooLate => "too-late",
+            Self::NeverCutOff => "never-cut-off",
+            Self::NoWayOut => "no-way-out",
+        })
+    }
+}
+
+/// The deadline of every cell, and what sets it.
+pub struct Deadlines<'h> {
+    times: Grid<f64>,
+    trail: Trail,
+    closing: Closing<'h>,
+    moves: Moves,
+}
+
+/// The time before which one must leave each cell.
+///
+/// **The law:** [`escape`](crate::escape) from a cell at time `t` succeeds exactly when `t` is
+/// less than the cell's deadline, for every `t`, to the last bit.
+///
+/// Time is close to linear in the number of cells, and memory is 9 bytes a cell.
+///
+/// ```
+/// use gridfront::{Cell, Exits, Front, Hazard, Layer, Mask, Size, Terrain, deadline};
+///
+/// // The first cell never burns, but the only way out of it does, at time 5.
+/// let size = Size::new(1, 3)?;
+/// let fire = Front::timed(Layer::from_f64(size, vec![f64::NAN, 5.0, 9.0])?);
+/// let exits = Exits::Cells(Mask::from_cells(size, [Cell::new(0, 2)])?);
+/// let hazard = Hazard::new(Terrain::open(size), fire, exits)?;
+///
+/// let deadlines = deadline(&hazard)?;
+/// assert_eq!(deadlines.times().values(), [4.0, 5.0, 9.0]);
+/// assert_eq!(deadlines.limit(Cell::new(0, 0)), Some(Cell::new(0, 1)));
+/// # Ok::<(), gridfront::Error>(())
+/// ```
+pub fn deadline<'h>(hazard: &'h Hazard) -> Result<Deadlines<'h>, Error> {
+    let closing = Closing::new(hazard)?;
+
+    // The search runs back from the exits. It finds least labels, so they are deadlines negated.
+    let mut search = Search::new(hazard.terrain());
+    closing.exits.cells().for_each(|exit| search.seed(exit, -closing.at(exit)));
+    let step_back = |label: f64, step: &Step| {
+        let arrive_before = (-label).min(closing.beside(step.sides));
+        add(-arrive_before, step.time).max(-closing.at(step.to))
+    };
+    let trail = search.run_with_trail(step_back, |_| false)?;
+
+    let times = search.labels.map(|label| if label < f64::INFINITY { 0.0 - label } else { f64::NAN });
+    Ok(Deadlines { times, trail, closing, moves: hazard.terrain().moves })
+}
+
+impl Deadlines<'_> {
+    /// The deadlines: infinity where one is never cut off, and NaN where there is no way out.
+    pub fn times(&self) -> &Grid<f64> {
+        &self.times
+    }
+
+    /// As [`Deadlines::times`], without a copy.
+    pub fn into_times(self) -> Grid<f64> {
+        self.times
+    }
+
+    /// The cell whose closing sets the deadline of `start`, if that deadline is finite.
+    pub fn limit(&self, start: Cell) -> Option<Cell> {
+        if !(self.times.size().contains(start) && self.times[start].is_finite()) {
+            return None;
+        }
+        let mut from = start;
+        self.trail.back_from(start).find_map(|cell| {
+            let beside = sides(self.moves, std::mem::replace(&mut from, cell), cell);
+            let cells = [cell].into_iter().chain(beside.into_iter().flatten());
+            let (first, closes) = self.closing.first_of(cells)?;
+            (closes <= self.times[cell]).then_some(first)
+        })
+    }
+}
+
+impl fmt::Debug for Deadlines<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Deadlines").field("times", &self.times).finish_non_exhaustive()
+    }
+}

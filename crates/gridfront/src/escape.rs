@@ -1,0 +1,161 @@
+use crate::error::finite;
+use crate::weighted::{Closing, Search, Step, add, sides};
+use crate::{Cell, Error, Grid, Hazard, bits, deadline};
+
+/// How an attempt to get out ends.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// There is a way out.
+    Escaped(Escape),
+    /// No exit could be reached even with no front.
+    WalledIn,
+    /// The front closes every way out too soon.
+    CutOff(CutOff),
+}
+
+/// An earliest way out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Escape {
+    /// When the traveller is safe.
+    pub time: f64,
+    /// From the start to the last cell on the grid.
+    pub route: Vec<Waypoint>,
+    /// The least time to spare along the route. Infinite if none of its cells ever closes.
+    pub slack: f64,
+    /// The first cell with so little to spare: one on the route, or beside a diagonal step of it.
+    pub tightest: Option<Cell>,
+}
+
+/// One cell of a route.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Waypoint {
+    /// Where.
+    pub cell: Cell,
+    /// When the traveller arrives.
+    pub time: f64,
+    /// How long after that the cell closes, or a cell beside the step into it.
+    pub slack: f64,
+}
+
+/// Where and when a traveller is cut off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CutOff {
+    /// The start if it has closed already, or else the cell that sets its deadline.
+    pub cell: Cell,
+    /// When that cell closes.
+    pub time: f64,
+    /// The traveller had to leave before this time.
+    pub deadline: f64,
+}
+
+/// The earliest way out for a traveller who leaves `start` at time `depart`.
+///
+/// Each cell must be reached strictly before it closes, the start and the exit too: a tie loses.
+/// Time is close to linear in the number of cells, and memory is 9 bytes a cell.
+///
+/// ```
+/// use gridfront::{Cell, Exits, Front, Hazard, Mask, Outcome, Size, Terrain, escape};
+///
+/// let size = Size::new(3, 3)?;
+/// let fire = Front::spreading(Mask::from_cells(size, [Cell::new(0, 0)])?);
+/// let hazard = Hazard::new(Terrain::open(size), fire, Exits::OffGrid)?;
+///
+/// let Outcome::Escaped(way) = escape(&hazard, Cell::new(1, 1), 0.0)? else { panic!() };
+/// assert_eq!((way.time, way.slack), (2.0, 2.0));
+/// assert!(matches!(escape(&hazard, Cell::new(1, 1), 2.0)?, Outcome::CutOff(_)));
+/// # Ok::<(), gridfront::Error>(())
+/// ```
+pub fn escape(hazard: &Hazard, start: Cell, depart: f64) -> Result<Outcome, Error> {
+    match way_out(hazard, start, depart)? {
+        Some(way) => Ok(Outcome::Escaped(way)),
+        None => why_not(hazard, start, depart),
+    }
+}
+
+/// The time of [`escape`] for a traveller who leaves at 0, or `None` if there is no way out.
+///
+/// With unit steps and a spreading front this moves 64 cells at once, in under a byte a cell.
+pub fn escape_time(hazard: &Hazard, start: Cell) -> Result<Option<f64>, Error> {
+    let Some(fire) = hazard.plain_race() else {
+        return Ok(way_out(hazard, start, 0.0)?.map(|way| way.time));
+    };
+    hazard.check_start(start)?;
+    let steps = bits::race(hazard.terrain().walls.as_ref(), fire, &hazard.last_cells(), start);
+    Ok(steps.map(|steps| steps as f64 + hazard.last_step()))
+}
+
+/// The earliest time at which the traveller of [`escape`] can stand on each cell, or infinity.
+pub fn reach(hazard: &Hazard, start: Cell, depart: f64) -> Result<Grid<f64>, Error> {
+    let closing = Closing::new(hazard)?;
+    let mut search = set_out(hazard, &closing, start, depart)?;
+    search.run(|time, step| arrive(&closing, time, step), |_| false, |_, _| ())?;
+    let left = closing.clock.down(depart);
+    Ok(search.labels.map(|time| (time - left + depart).min(f64::INFINITY)))
+}
+
+fn set_out<'h>(
+    hazard: &'h Hazard,
+    closing: &Closing,
+    start: Cell,
+    depart: f64,
+) -> Result<Search<'h>, Error> {
+    hazard.check_start(start)?;
+    let left = closing.clock.down(finite("departure time", depart)?);
+    let mut search = Search::new(hazard.terrain());
+    if left < closing.at(start) {
+        search.seed(start, left);
+    }
+    Ok(search)
+}
+
+#[inline]
+fn arrive(closing: &Closing, time: f64, step: &Step) -> f64 {
+    let arrival = add(time, step.time);
+    let in_time = arrival < closing.at(step.to) && arrival < closing.beside(step.sides);
+    if in_time { arrival } else { f64::INFINITY }
+}
+
+fn way_out(hazard: &Hazard, start: Cell, depart: f64) -> Result<Option<Escape>, Error> {
+    let closing = Closing::new(hazard)?;
+    let mut search = set_out(hazard, &closing, start, depart)?;
+    let trail = search
+        .run_with_trail(|time, step| arrive(&closing, time, step), |cell| closing.exits.contains(cell))?;
+    let times = search.labels;
+
+    // Of the exits that are equally near, the one that closes last is the safest.
+    let reached = closing.exits.cells().filter(|&exit| times[exit].is_finite());
+    let Some(exit) = reached.min_by(|&a, &b| {
+        times[a].total_cmp(&times[b]).then_with(|| closing.at(b).total_cmp(&closing.at(a)))
+    }) else {
+        return Ok(None);
+    };
+
+    // The search left on a tick. The traveller's own clock starts from `depart` itself.
+    let own_time = |cell| times[cell] - times[start] + depart;
+    let time = own_time(exit) + hazard.last_step();
+    let mut way = Escape { time, route: Vec::new(), slack: f64::INFINITY, tightest: None };
+    let mut from = start;
+    for cell in trail.route_to(exit) {
+        let beside = sides(hazard.terrain().moves, from, cell).into_iter().flatten();
+        let (first, closes) = closing.first_of([cell].into_iter().chain(beside)).expect("not empty");
+        let slack = closes - times[cell];
+        if slack < way.slack {
+            (way.slack, way.tightest) = (slack, Some(first));
+        }
+        way.route.push(Waypoint { cell, time: own_time(cell), slack });
+        from = cell;
+    }
+    Ok(Some(way))
+}
+
+fn why_not(hazard: &Hazard, start: Cell, depart: f64) -> Result<Outcome, Error> {
+    let (closing, deadlines) = (Closing::new(hazard)?, deadline(hazard)?);
+    let Some(limit) = deadlines.limit(start) else {
+        return Ok(Outcome::WalledIn);
+    };
+    let cell = if closing.at(start) <= depart { start } else { limit };
+    Ok(Outcome::CutOff(CutOff { cell, time: closing.at(cell), deadline: deadlines.times()[start] }))
+}

@@ -1,0 +1,49 @@
+//! A front spreads over a grid and gives every cell a time. Fire *closes* cells and thaw *opens*
+//! them, and four questions follow.
+//!
+//! | Verb | Question | Asked of |
+//! |---|---|---|
+//! | [`spread`] | When does the front reach each cell? | a [`Terrain`] |
+//! | [`escape`] | What is the earliest way out, if any? | a [`Hazard`] |
+//! | [`deadline`] | Before what time must one leave each cell? | a [`Hazard`] |
+//! | [`meet`] | When are these places first joined? | a [`Thaw`] |
+//!
+//! [`escape_time`] and [`meet_time`] give the bare number, and on a grid of unit steps they are
+//! many times faster. [`reach`], [`level`] and [`waters`] give the maps behind an answer.
+//!
+//! "No way out" and "never" are values. An [`Error`] means that the question itself is wrong.
+//!
+//! ```
+//! use gridfront::{Cell, Exits, Front, Hazard, Mask, Size, Terrain, deadline, escape_time};
+//!
+//! // A corridor with fire at one end and a door at the other:  * . . @ . E
+//! let size = Size::new(1, 6)?;
+//! let fire = Mask::from_cells(size, [Cell::new(0, 0)])?;
+//! let door = Mask::from_cells(size, [Cell::new(0, 5)])?;
+//! let hazard = Hazard::new(Terrain::open(size), Front::spreading(fire), Exits::Cells(door))?;
+//!
+//! let you = Cell::new(0, 3);
+//! assert_eq!(escape_time(&hazard, you)?, Some(2.0));
+//! assert_eq!(deadline(&hazard)?.times()[you], 3.0);
+//! # Ok::<(), gridfront::Error>(())
+//! ```
+
+mod bits;
+mod deadline;
+mod error;
+mod escape;
+mod level;
+mod meet;
+mod model;
+mod spread;
+mod weighted;
+
+pub use deadline::{Deadlines, Status, deadline};
+pub use error::Error;
+pub use escape::{CutOff, Escape, Outcome, Waypoint, escape, escape_time, reach};
+pub use level::{Waters, level, waters};
+pub use meet::{Meeting, meet, meet_time};
+pub use model::{
+    Cell, ExitRule, Exits, Front, Grid, Hazard, Layer, Mask, Moves, Size, Spacing, Terrain, Thaw,
+};
+pub use spread::spread;

@@ -1,0 +1,81 @@
+use std::sync::OnceLock;
+
+use crate::error::positive;
+use crate::{Error, Layer, Mask, Size, Terrain, spread};
+
+/// What gives each cell its time: a fire, a flood or a thaw.
+#[derive(Clone, Debug)]
+pub struct Front<'a>(Kind<'a>);
+
+#[derive(Clone, Debug)]
+enum Kind<'a> {
+    Spreading { sources: Mask, slowness: f64, times: OnceLock<Layer<'static>> },
+    Timed(Layer<'a>),
+}
+
+impl<'a> Front<'a> {
+    /// A closing time this large, such as 3.4e38, is a placeholder and counts as never.
+    pub const NEVER: f64 = 1e18;
+
+    /// A front that starts on `sources` at time 0 and spreads as fast as a traveller moves.
+    pub fn spreading(sources: Mask) -> Self {
+        Self(Kind::Spreading { sources, slowness: 1.0, times: OnceLock::new() })
+    }
+
+    /// A front that takes `slowness` times as long as a traveller over every step.
+    pub fn spreading_slowly(sources: Mask, slowness: f64) -> Result<Self, Error> {
+        let slowness = positive("slowness", slowness)?;
+        Ok(Self(Kind::Spreading { sources, slowness, times: OnceLock::new() }))
+    }
+
+    /// A front whose times are already known. A missing time means never.
+    pub fn timed(times: Layer<'a>) -> Self {
+        Self(Kind::Timed(times))
+    }
+
+    /// The cells that it starts on, if it is a spreading front.
+    pub fn sources(&self) -> Option<&Mask> {
+        match &self.0 {
+            Kind::Spreading { sources, .. } => Some(sources),
+            Kind::Timed(_) => None,
+        }
+    }
+
+    /// Its sources, if it takes one step a tick over `terrain`, as the bit engine needs.
+    pub(crate) fn unit_sources(&self, terrain: &Terrain) -> Option<&Mask> {
+        let in_step = matches!(self.0, Kind::Spreading { slowness: 1.0, .. });
+        self.sources().filter(|_| in_step && terrain.has_unit_steps())
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        match &self.0 {
+            Kind::Spreading { sources, .. } => sources.size(),
+            Kind::Timed(times) => times.size(),
+        }
+    }
+
+    /// When it reaches each cell. The answer is kept, so its owner must always pass the same
+    /// `terrain` and `barred` cells.
+    pub(crate) fn times(&self, terrain: &Terrain, barred: Option<&Mask>) -> Result<&Layer<'a>, Error> {
+        match &self.0 {
+            Kind::Timed(times) => Ok(times),
+            Kind::Spreading { sources, slowness, times } => {
+                if let Some(times) = times.get() {
+                    return Ok(times);
+                }
+                let steps = match barred {
+                    Some(barred) => spread(&terrain.clone().with_walls(barred.clone())?, sources)?,
+                    None => spread(terrain, sources)?,
+                };
+                Ok(times.get_or_init(|| steps.map(|time| time * slowness).into()))
+            }
+        }
+    }
+
+    /// Drops the kept times, for when the ground under them changes.
+    pub(crate) fn forget(&mut self) {
+        if let Kind::Spreading { times, .. } = &mut self.0 {
+            times.take();
+        }
+    }
+}

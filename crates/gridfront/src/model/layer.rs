@@ -1,0 +1,88 @@
+use std::borrow::Cow;
+
+use super::cell::check_length;
+use crate::{Cell, Error, Grid, Size};
+
+/// An input number for each cell, as `f32` or `f64`, owned or borrowed, so that a large raster
+/// is never copied or widened. NaN stands for a missing value.
+#[derive(Clone, Debug)]
+pub struct Layer<'a> {
+    size: Size,
+    values: Values<'a>,
+}
+
+#[derive(Clone, Debug)]
+enum Values<'a> {
+    Single(Cow<'a, [f32]>),
+    Double(Cow<'a, [f64]>),
+}
+
+impl<'a> Layer<'a> {
+    /// Fails unless there is one value for each cell, row by row.
+    pub fn from_f32(size: Size, values: impl Into<Cow<'a, [f32]>>) -> Result<Self, Error> {
+        let values = values.into();
+        check_length(size.count(), values.len())?;
+        Ok(Self { size, values: Values::Single(values) })
+    }
+
+    /// Fails unless there is one value for each cell, row by row.
+    pub fn from_f64(size: Size, values: impl Into<Cow<'a, [f64]>>) -> Result<Self, Error> {
+        let values = values.into();
+        check_length(size.count(), values.len())?;
+        Ok(Self { size, values: Values::Double(values) })
+    }
+
+    /// Its rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The value of `cell`. Panics if the cell is outside the grid.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> f64 {
+        self.at(self.size.strict_index(cell))
+    }
+
+    /// All values, row by row.
+    pub fn values(&self) -> impl Iterator<Item = f64> + Clone {
+        let (single, double): (&[f32], &[f64]) = match &self.values {
+            Values::Single(values) => (values, &[]),
+            Values::Double(values) => (&[], values),
+        };
+        single.iter().map(|&value| f64::from(value)).chain(double.iter().copied())
+    }
+
+    /// The same values, borrowed.
+    pub fn view(&self) -> Layer<'_> {
+        let values = match &self.values {
+            Values::Single(values) => Values::Single(Cow::Borrowed(values)),
+            Values::Double(values) => Values::Double(Cow::Borrowed(values)),
+        };
+        Layer { size: self.size, values }
+    }
+
+    /// A copy of the values.
+    pub fn to_grid(&self) -> Grid<f64> {
+        Grid::from_fn(self.size, |cell| self.at(self.size.index(cell)))
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, index: usize) -> f64 {
+        match &self.values {
+            Values::Single(values) => f64::from(values[index]),
+            Values::Double(values) => values[index],
+        }
+    }
+}
+
+impl From<Grid<f64>> for Layer<'_> {
+    fn from(grid: Grid<f64>) -> Self {
+        Self { size: grid.size(), values: Values::Double(grid.into_values().into()) }
+    }
+}
+
+impl<'a> From<&'a Grid<f64>> for Layer<'a> {
+    fn from(grid: &'a Grid<f64>) -> Self {
+        Self { size: grid.size(), values: Values::Double(grid.values().into()) }
+    }
+}

@@ -1,0 +1,22 @@
+//! The things that questions are asked about.
+
+mod cell;
+mod front;
+mod grid;
+mod hazard;
+mod layer;
+mod mask;
+mod spacing;
+mod terrain;
+mod thaw;
+
+pub use cell::{Cell, Size};
+pub use front::Front;
+pub use grid::Grid;
+pub use hazard::{ExitRule, Exits, Hazard};
+pub use layer::Layer;
+pub use mask::Mask;
+pub use spacing::Spacing;
+pub(crate) use terrain::Pace;
+pub use terrain::{Moves, Terrain};
+pub use thaw::Thaw;

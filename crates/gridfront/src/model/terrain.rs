@@ -1,0 +1,152 @@
+use std::fmt;
+use std::ops::ControlFlow;
+
+use crate::error::not_negative;
+use crate::{Cell, Error, Grid, Layer, Mask, Size, Spacing};
+
+/// Which steps lead from a cell to its neighbours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Moves {
+    /// Up, down, left and right.
+    #[default]
+    Four,
+    /// Diagonals too, where both cells beside the step are no wall and not yet closed.
+    Eight,
+    /// Diagonals too, whatever is beside them. Such a step slips through a diagonal wall.
+    EightCut,
+}
+
+/// The ground: where the walls are and how long each step takes.
+///
+/// A step takes its length times the mean pace of its two cells. Walls stop travellers and
+/// fronts alike.
+#[derive(Clone, Debug)]
+pub struct Terrain<'a> {
+    size: Size,
+    pub(crate) walls: Option<Mask>,
+    pub(crate) pace: Pace<'a>,
+    pub(crate) spacing: Spacing,
+    pub(crate) moves: Moves,
+    watcher: Option<Watcher<'a>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Pace<'a> {
+    Uniform(f64),
+    Varied { layer: Layer<'a>, least: f64, least_positive: f64 },
+}
+
+#[derive(Clone, Copy)]
+struct Watcher<'a>(&'a (dyn Fn(usize) -> ControlFlow<()> + Sync));
+
+impl<'a> Terrain<'a> {
+    /// Ground with no walls, four moves, and steps that take 1.
+    pub fn open(size: Size) -> Self {
+        let (pace, spacing) = (Pace::Uniform(1.0), Spacing::default());
+        Self { size, walls: None, pace, spacing, moves: Moves::Four, watcher: None }
+    }
+
+    /// Adds walls.
+    pub fn with_walls(mut self, walls: Mask) -> Result<Self, Error> {
+        self.size.check_same("walls", walls.size())?;
+        self.walls = Some(match self.walls {
+            Some(old) => old.union(&walls),
+            None => walls,
+        });
+        Ok(self)
+    }
+
+    /// Sets one pace, the time per unit of distance, for all cells.
+    pub fn with_pace(self, pace: f64) -> Result<Self, Error> {
+        Ok(Self { pace: Pace::Uniform(not_negative("pace", pace)?), ..self })
+    }
+
+    /// Sets the pace of each cell. Zero is allowed, a missing or infinite pace is a wall, and a
+    /// negative one is an error.
+    pub fn with_paces(self, layer: Layer<'a>) -> Result<Self, Error> {
+        self.size.check_same("paces", layer.size())?;
+        let lesser = |a: f64, b: f64| if b < a { b } else { a };
+        let (least, least_positive) =
+            layer.values().fold((f64::INFINITY, f64::INFINITY), |(least, positive), pace| {
+                (lesser(least, pace), if pace > 0.0 { lesser(positive, pace) } else { positive })
+            });
+        if least < 0.0
+            && let Some((index, pace)) = layer.values().enumerate().find(|&(_, pace)| pace < 0.0)
+        {
+            return Err(Error::NegativePace { cell: self.size.cell(index), pace });
+        }
+        Ok(Self { pace: Pace::Varied { layer, least, least_positive }, ..self })
+    }
+
+    /// Sets the size of the cells.
+    pub fn with_spacing(self, spacing: Spacing) -> Result<Self, Error> {
+        spacing.check_rows(self.size.rows())?;
+        Ok(Self { spacing, ..self })
+    }
+
+    /// Sets the steps that travellers and fronts may take.
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Has long searches over this ground call `watcher` every few milliseconds with the number
+    /// of cells done so far. If it breaks, the verb fails with [`Error::Interrupted`].
+    pub fn with_watcher(self, watcher: &'a (dyn Fn(usize) -> ControlFlow<()> + Sync)) -> Self {
+        Self { watcher: Some(Watcher(watcher)), ..self }
+    }
+
+    /// Its rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether nothing can enter `cell`. All that is outside the grid counts as wall.
+    #[inline]
+    pub fn is_wall(&self, cell: Cell) -> bool {
+        !self.size.contains(cell)
+            || self.walls.as_ref().is_some_and(|walls| walls.contains(cell))
+            || !self.pace.at(self.size.index(cell)).is_finite()
+    }
+
+    /// Whether this is the ground of a text map, which the bit engine can take.
+    pub(crate) fn has_unit_steps(&self) -> bool {
+        matches!(self.pace, Pace::Uniform(1.0))
+            && self.moves == Moves::Four
+            && self.spacing == Spacing::default()
+    }
+
+    /// Infinity for each cell that can be entered, and NaN for each wall.
+    pub(crate) fn unreached(&self) -> Grid<f64> {
+        let label = |pace: f64| if pace.is_finite() { f64::INFINITY } else { f64::NAN };
+        let mut labels = Grid::from_fn(self.size, |cell| label(self.pace.at(self.size.index(cell))));
+        self.walls.iter().flat_map(Mask::cells).for_each(|wall| labels[wall] = f64::NAN);
+        labels
+    }
+
+    /// Call with each count in turn.
+    #[inline]
+    pub(crate) fn report(&self, cells_done: usize) -> Result<(), Error> {
+        match self.watcher {
+            Some(watcher) if cells_done.is_multiple_of(1 << 17) && watcher.0(cells_done).is_break() => {
+                Err(Error::Interrupted)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Pace<'_> {
+    #[inline]
+    pub(crate) fn at(&self, index: usize) -> f64 {
+        match self {
+            Self::Uniform(pace) => *pace,
+            Self::Varied { layer, .. } => layer.at(index),
+        }
+    }
+}
+
+impl fmt::Debug for Watcher<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Watcher")
+    }
+}

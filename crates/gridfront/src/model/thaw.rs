@@ -1,0 +1,44 @@
+use crate::{Cell, Error, Front, Layer, Mask, Terrain};
+
+/// A front that opens cells, and the ground under it. Walls never open.
+#[derive(Clone, Debug)]
+pub struct Thaw<'a> {
+    terrain: Terrain<'a>,
+    front: Front<'a>,
+}
+
+impl<'a> Thaw<'a> {
+    /// Fails unless both are of one size.
+    pub fn new(terrain: Terrain<'a>, mut front: Front<'a>) -> Result<Self, Error> {
+        terrain.size().check_same("front", front.size())?;
+        front.forget();
+        Ok(Self { terrain, front })
+    }
+
+    /// The ground.
+    pub fn terrain(&self) -> &Terrain<'a> {
+        &self.terrain
+    }
+
+    /// When each cell opens. Infinity or NaN means never.
+    pub fn front_times(&self) -> Result<&Layer<'a>, Error> {
+        self.front.times(&self.terrain, None)
+    }
+
+    /// The water on day 0, if this is a text lake with no rock, which the bit engine can take.
+    pub(crate) fn plain_lake(&self) -> Option<&Mask> {
+        let no_rock = self.terrain.walls.as_ref().is_none_or(Mask::is_empty);
+        self.front.unit_sources(&self.terrain).filter(|_| no_rock)
+    }
+
+    /// The places as plain lists, once each cell is known to be on the grid.
+    pub(crate) fn check_places<'p>(
+        &self,
+        places: &'p [impl AsRef<[Cell]>],
+    ) -> Result<Vec<&'p [Cell]>, Error> {
+        let places: Vec<_> = places.iter().map(AsRef::as_ref).collect();
+        let mut cells = places.iter().copied().flatten();
+        cells.try_for_each(|&cell| self.terrain.size().check_cell(cell))?;
+        Ok(places)
+    }
+}

@@ -1,0 +1,67 @@
+//! Arithmetic under which adding forward and subtracting backward agree to the last bit.
+//!
+//! Times are `f64` multiples of a tick that is a power of two, so their sums are exact. Beyond
+//! 2^53 ticks they cannot be, and there [`add`] keeps the agreement by always rounding down.
+
+use crate::Terrain;
+use crate::model::Pace;
+
+/// The shortest step is at least this many ticks, so rounding it up adds under 1e-9 of it.
+const TICKS_PER_STEP: f64 = (1u64 << 30) as f64;
+
+/// Rounds times to the tick, which depends on the terrain alone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clock {
+    tick: f64,
+    /// 2^52 ticks. From here up every `f64` is a whole number of ticks.
+    coarse: f64,
+}
+
+impl Clock {
+    pub fn new(terrain: &Terrain) -> Self {
+        let pace = match terrain.pace {
+            Pace::Uniform(pace) | Pace::Varied { least_positive: pace, .. } => pace,
+        };
+        // Closing times need a fine tick of their own, however slow or free the ground is.
+        let step = pace * terrain.spacing.shortest();
+        let step = if step > 0.0 { step.min(1.0) } else { 1.0 };
+        let tick = power_of_two_below(step / TICKS_PER_STEP);
+        Self { tick, coarse: tick * (1u64 << 52) as f64 }
+    }
+
+    #[inline]
+    pub fn down(self, time: f64) -> f64 {
+        let nearest = self.nearest(time);
+        if nearest > time { nearest - self.tick } else { nearest }
+    }
+
+    #[inline]
+    pub fn up(self, time: f64) -> f64 {
+        let nearest = self.nearest(time);
+        if nearest < time { nearest + self.tick } else { nearest }
+    }
+
+    /// Lets the adder do the rounding: `f64::round` is a library call on baseline x86-64.
+    #[inline]
+    fn nearest(self, time: f64) -> f64 {
+        let shift = self.coarse.copysign(time);
+        if time.abs() < self.coarse { time + shift - shift } else { time }
+    }
+}
+
+/// `time + step`, rounded down. For any `f64` limit, `add(t, s) < limit` exactly when
+/// `t < -add(-limit, s)`, and that is the deadline law for one step.
+#[inline]
+pub(crate) fn add(time: f64, step: f64) -> f64 {
+    // Knuth's two-sum gives the exact error of the rounded sum.
+    let sum = time + step;
+    let step_taken = sum - time;
+    let error = (time - (sum - step_taken)) + (step - step_taken);
+    if error < 0.0 { sum.next_down() } else { sum }
+}
+
+/// The greatest power of two that is at most `value`, kept far from underflow and overflow.
+pub(super) fn power_of_two_below(value: f64) -> f64 {
+    const EXPONENT: u64 = 0x7ff << 52;
+    f64::from_bits(value.clamp(1e-300, 1e300).to_bits() & EXPONENT)
+}

@@ -1,0 +1,29 @@
+//! The engine that gives every cell a number, on any terrain.
+//!
+//! `spread`, `escape` and `deadline` are one best-first [`Search`] with three rules for a step.
+//! Joining has a [`Flood`] of its own, because most of its cells need no queue at all.
+
+mod clock;
+mod closing;
+mod flood;
+mod queue;
+mod search;
+
+pub(crate) use clock::add;
+pub(crate) use closing::Closing;
+pub(crate) use flood::Flood;
+pub(crate) use search::{Search, Step, Trail};
+
+use crate::{Cell, Moves};
+
+/// `(down, right)` of each step, the four straight ones first.
+const DIRECTIONS: [(isize, isize); 8] =
+    [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+
+/// The two cells beside the step from `from` to `to`, if `moves` makes it depend on them.
+#[inline]
+pub(crate) fn sides(moves: Moves, from: Cell, to: Cell) -> Option<[Cell; 2]> {
+    let diagonal = from.row != to.row && from.col != to.col;
+    (diagonal && moves == Moves::Eight)
+        .then_some([Cell::new(from.row, to.col), Cell::new(to.row, from.col)])
+}
