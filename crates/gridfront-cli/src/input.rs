@@ -28,7 +28,9 @@ impl Text {
     /// Hands the text to `read`, and puts its name on any error.
     pub fn read<T>(&self, read: impl FnOnce(Reader) -> Result<T>) -> Result<T> {
         let reader = match self.path() {
-            Some(path) => Reader::new(File::open(path).with_context(|| format!("cannot open {}", self.name()))?),
+            Some(path) => Reader::new(
+                File::open(path).with_context(|| format!("cannot open {}", self.name()))?,
+            ),
             None => {
                 if io::stdin().is_terminal() {
                     let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -83,7 +85,9 @@ impl TextMap {
         let Puzzle { symbols, question } = self.read(Some(Legend::LAKE))?;
         match question {
             Question::Lake(thaw, swans) => Ok(Puzzle { symbols, question: (thaw, swans) }),
-            Question::Building(..) => bail!("this problem's maps are buildings: ask `escape`, `deadline` or `spread`"),
+            Question::Building(..) => {
+                bail!("this problem's maps are buildings: ask `escape`, `deadline` or `spread`")
+            }
         }
     }
 
@@ -92,11 +96,15 @@ impl TextMap {
         self.text.read(|mut reader| {
             if let Some(problem) = self.problem {
                 let case = self.chosen_case(problem, reader)?;
-                return Ok(Puzzle { symbols: case.map.symbols(&problem.legend), question: problem.question(case)? });
+                return Ok(Puzzle {
+                    symbols: case.map.symbols(&problem.legend),
+                    question: problem.question(case)?,
+                });
             }
             let legend = legend.map_or_else(|| reader.fitting_legend(), Ok)?;
             let map = reader.bare_map(&legend)?;
-            let (symbols, travellers, exits) = (map.symbols(&legend), map.travellers.clone(), map.ways_out()?);
+            let (symbols, travellers, exits) =
+                (map.symbols(&legend), map.travellers.clone(), map.ways_out()?);
             let question = if legend == Legend::LAKE {
                 Question::Lake(map.into_thaw()?, travellers)
             } else {
@@ -114,12 +122,16 @@ impl TextMap {
             count += 1;
             chosen = chosen.or(Some(case?).filter(|_| count == wanted));
         }
-        let case = chosen.with_context(|| format!("there is no case {wanted}: the input has {count}"))?;
+        let case =
+            chosen.with_context(|| format!("there is no case {wanted}: the input has {count}"))?;
         if self.case.is_none() && count > 1 {
             print::note(format_args!("This is case 1 of {count}; --case picks another."));
         }
         if case.speed > 1 {
-            print::note(format_args!("Times count the traveller's steps, {} to a minute.", case.speed));
+            print::note(format_args!(
+                "Times count the traveller's steps, {} to a minute.",
+                case.speed
+            ));
         }
         Ok(case)
     }
@@ -127,6 +139,7 @@ impl TextMap {
 
 /// Parses the name or an alias of a problem.
 pub fn problem() -> impl TypedValueParser<Value = &'static Problem> {
-    let names = PROBLEMS.iter().map(|problem| PossibleValue::new(problem.name).aliases(problem.aliases));
+    let names =
+        PROBLEMS.iter().map(|problem| PossibleValue::new(problem.name).aliases(problem.aliases));
     PossibleValuesParser::new(names).try_map(|name| Problem::named(&name).ok_or("no such problem"))
 }

@@ -30,7 +30,9 @@ pub struct Field<'a, T>(pub &'a Grid<f64>, pub fn(f64) -> T);
 
 impl<T: Serialize> Serialize for Field<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.rows().map(|row| row.iter().copied().map(self.1).collect::<Vec<_>>()))
+        serializer.collect_seq(
+            self.0.rows().map(|row| row.iter().copied().map(self.1).collect::<Vec<_>>()),
+        )
     }
 }
 

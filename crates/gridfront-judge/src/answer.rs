@@ -31,7 +31,10 @@ impl Problem {
             WayOut::Marked => map.ways_out()?,
         };
         let start = *travellers.first().ok_or(gridfront::Error::TooFewPlaces { found: 0 })?;
-        Ok(Question::Building(map.into_hazard(exits, speed as f64)?.with_exit_rule(exit_rule)?, start))
+        Ok(Question::Building(
+            map.into_hazard(exits, speed as f64)?.with_exit_rule(exit_rule)?,
+            start,
+        ))
     }
 
     /// The judge's output for one case, with its line end.
@@ -39,7 +42,9 @@ impl Problem {
         let speed = case.speed as f64;
         let answer = match (self.question(case)?, self.verb) {
             (Question::Building(hazard, start), Verb::Escape { prints, .. }) => match prints {
-                Prints::TimeOr(never) => escape_time(&hazard, start)?.map_or(never.to_owned(), whole),
+                Prints::TimeOr(never) => {
+                    escape_time(&hazard, start)?.map_or(never.to_owned(), whole)
+                }
                 Prints::Route => route(&hazard, start)?,
                 Prints::LongestWait { endless } => {
                     let before = deadline(&hazard)?.times()[start];
@@ -50,7 +55,9 @@ impl Problem {
                     }
                 }
             },
-            (Question::Lake(thaw, swans), _) => meet_time(&thaw, &swans)?.map_or("never".to_owned(), whole),
+            (Question::Lake(thaw, swans), _) => {
+                meet_time(&thaw, &swans)?.map_or("never".to_owned(), whole)
+            }
             (Question::Building(..), Verb::Meet) => unreachable!("a meeting is asked of a lake"),
         };
         Ok(answer + "\n")
@@ -71,6 +78,7 @@ fn route(hazard: &Hazard, start: Cell) -> Result<String, Error> {
         _ if to.col < from.col => 'L',
         _ => 'R',
     };
-    let moves: String = way.route.windows(2).map(|step| letter(step[0].cell, step[1].cell)).collect();
+    let moves: String =
+        way.route.windows(2).map(|step| letter(step[0].cell, step[1].cell)).collect();
     Ok(format!("YES\n{}\n{moves}", moves.len()))
 }

@@ -30,7 +30,8 @@ pub struct Cases<'r> {
 impl Problem {
     /// Starts to read an input for this problem.
     pub fn cases<'r>(&'r self, mut reader: Reader<'r>) -> Result<Cases<'r>, Error> {
-        let count = self.counted.then(|| reader.required_numbers("the number of cases")).transpose()?;
+        let count =
+            self.counted.then(|| reader.required_numbers("the number of cases")).transpose()?;
         let count = count.map(|(line, [count])| (line, count));
         Ok(Cases { problem: self, reader, count, read: 0, finished: false })
     }
@@ -43,7 +44,8 @@ impl Iterator for Cases<'_> {
         if self.finished {
             return None;
         }
-        let next = if self.left() > 0 { self.case().map(Some) } else { self.finish().map(|()| None) };
+        let next =
+            if self.left() > 0 { self.case().map(Some) } else { self.finish().map(|()| None) };
         self.finished = !matches!(next, Ok(Some(_)));
         self.read += usize::from(!self.finished);
         next.transpose()
@@ -58,7 +60,9 @@ impl Cases<'_> {
 
     fn case(&mut self) -> Result<Case, Error> {
         let (head, speed) = match self.problem.layout {
-            Layout::Matrix => return Ok(Case { map: self.reader.matrix(&self.problem.legend)?, speed: 1 }),
+            Layout::Matrix => {
+                return Ok(Case { map: self.reader.matrix(&self.problem.legend)?, speed: 1 });
+            }
             Layout::Points => return Ok(Case { map: self.points()?, speed: 1 }),
             Layout::WidthHeight => {
                 let (line, [cols, rows]) = self.head("the width and the height")?;
@@ -83,7 +87,10 @@ impl Cases<'_> {
             return self.reader.required_numbers(what);
         };
         self.reader.numbers(what)?.ok_or_else(|| {
-            let cause = format!("cases are missing: this gives {}, but the input ends after {}", count.value, self.read);
+            let cause = format!(
+                "cases are missing: this gives {}, but the input ends after {}",
+                count.value, self.read
+            );
             line.fault(count.column, cause).into()
         })
     }
@@ -95,7 +102,8 @@ impl Cases<'_> {
         let mut travellers = Vec::new();
         for _ in 0..count.value {
             let (line, [x, y]) = self.reader.required_numbers("an origin's x and y")?;
-            let (x, y) = (from_one_to(side.value, x, "x", &line)?, from_one_to(side.value, y, "y", &line)?);
+            let (x, y) =
+                (from_one_to(side.value, x, "x", &line)?, from_one_to(side.value, y, "y", &line)?);
             travellers.push(Cell::new(x - 1, y - 1));
         }
         Ok(Map { walls: None, sources: Mask::empty(size), travellers, exits: Vec::new() })
@@ -103,7 +111,9 @@ impl Cases<'_> {
 
     fn finish(&mut self) -> Result<(), Error> {
         self.reader.finish(|| match &self.count {
-            Some((_, count)) => format!("the first line gives the number of cases as {}", count.value),
+            Some((_, count)) => {
+                format!("the first line gives the number of cases as {}", count.value)
+            }
             None => format!("an input for {} ends after one case", self.problem.name),
         })
     }
@@ -112,7 +122,9 @@ impl Cases<'_> {
 fn from_one_to(most: usize, number: Number, name: &str, line: &Line) -> Result<usize, Error> {
     match number.value {
         0 => Err(line.fault(number.column, format!("{name} must be at least 1")).into()),
-        value if value > most => Err(line.fault(number.column, format!("{name} must be at most {most}")).into()),
+        value if value > most => {
+            Err(line.fault(number.column, format!("{name} must be at most {most}")).into())
+        }
         value => Ok(value),
     }
 }

@@ -10,12 +10,15 @@
 
 mod answer;
 mod cases;
+mod generate;
 mod problem;
+mod sketch;
 mod solve;
 mod table;
 
 pub use answer::Question;
 pub use cases::{Case, Cases};
+pub use generate::{Recipe, Scale, Shape};
 pub use problem::Problem;
 pub use table::PROBLEMS;
 
@@ -32,4 +35,7 @@ pub enum Error {
     /// Any wait would do, and the problem has no way to say so.
     #[error("the front never reaches the start, so there is no longest wait")]
     EndlessWait,
+    /// The problem's rules allow no such input.
+    #[error("{0}")]
+    BadRecipe(String),
 }

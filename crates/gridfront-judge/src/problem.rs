@@ -20,6 +20,20 @@ pub struct Problem {
     pub(crate) counted: bool,
     pub(crate) layout: Layout,
     pub(crate) verb: Verb,
+    pub(crate) limits: Limits,
+}
+
+/// What the judge promises of its inputs. These bind the generator, not the solver.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub least_side: usize,
+    pub most_side: usize,
+    pub cells: usize,
+    /// The most cases, steps a minute or points, whichever the layout has.
+    pub count: usize,
+    /// Whether the start is connected to both the exit and a source of the front.
+    pub connected: bool,
+    pub megabytes: u64,
 }
 
 /// How one case is written.
@@ -39,7 +53,11 @@ pub(crate) enum Layout {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Verb {
-    Escape { way_out: WayOut, exit_rule: ExitRule, prints: Prints },
+    Escape {
+        way_out: WayOut,
+        exit_rule: ExitRule,
+        prints: Prints,
+    },
     /// Prints the day.
     Meet,
 }
@@ -70,6 +88,11 @@ impl Problem {
     /// Its name, then its aliases.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         [self.name].into_iter().chain(self.aliases.iter().copied())
+    }
+
+    /// The memory that a solution may use.
+    pub fn memory_limit_mb(&self) -> u64 {
+        self.limits.megabytes
     }
 
     /// Whether its maps are lakes, on which swans meet. If not, they are buildings to escape from.

@@ -38,7 +38,8 @@ impl Problem {
                     let left = lock(&work).cases.left();
                     for _ in 0..helpers(threads, left) {
                         // If no thread is to be had, this one does all the work.
-                        let _ = thread::Builder::new().spawn_scoped(scope, || cases().for_each(solve));
+                        let _ =
+                            thread::Builder::new().spawn_scoped(scope, || cases().for_each(solve));
                     }
                 }
                 solve((index, case));

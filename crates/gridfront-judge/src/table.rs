@@ -2,7 +2,7 @@ use gridfront::ExitRule;
 use gridfront_io::text::{Legend, Mark};
 
 use crate::Problem;
-use crate::problem::{Layout, Prints, Verb, WayOut};
+use crate::problem::{Layout, Limits, Prints, Verb, WayOut};
 
 /// Every problem that gridfront knows.
 pub static PROBLEMS: &[Problem] = &[
@@ -23,6 +23,7 @@ pub static PROBLEMS: &[Problem] = &[
             exit_rule: ExitRule::Sheltered,
             prints: Prints::TimeOr("KAKTUS"),
         },
+        limits: sides_up_to(50),
     },
     Problem {
         name: "cses1194",
@@ -32,7 +33,12 @@ pub static PROBLEMS: &[Problem] = &[
         legend: building(*b".#MA", None),
         counted: false,
         layout: Layout::RowsCols,
-        verb: Verb::Escape { way_out: WayOut::Border, exit_rule: ExitRule::Exposed, prints: Prints::Route },
+        verb: Verb::Escape {
+            way_out: WayOut::Border,
+            exit_rule: ExitRule::Exposed,
+            prints: Prints::Route,
+        },
+        limits: Limits { megabytes: 512, ..sides_up_to(1000) },
     },
     Problem {
         name: "mecho",
@@ -47,6 +53,7 @@ pub static PROBLEMS: &[Problem] = &[
             exit_rule: ExitRule::Sheltered,
             prints: Prints::LongestWait { endless: None },
         },
+        limits: Limits { count: 1000, connected: true, ..sides_up_to(800) },
     },
     Problem {
         name: "lc2258",
@@ -62,6 +69,7 @@ pub static PROBLEMS: &[Problem] = &[
             exit_rule: ExitRule::Grace(1.0),
             prints: Prints::LongestWait { endless: Some("1000000000") },
         },
+        limits: Limits { least_side: 2, cells: 20_000, ..sides_up_to(300) },
     },
     Problem {
         name: "boj14868",
@@ -70,6 +78,7 @@ pub static PROBLEMS: &[Problem] = &[
         summary: "years until all the growing origins touch",
         legend: Legend { traveller: Mark::at_least(1, b'L', "origin"), ..SWAN.legend },
         layout: Layout::Points,
+        limits: Limits { least_side: 2, count: 100_000, ..sides_up_to(2000) },
         ..SWAN
     },
 ];
@@ -87,6 +96,7 @@ const FIRE: Problem = Problem {
         exit_rule: ExitRule::Exposed,
         prints: Prints::TimeOr("IMPOSSIBLE"),
     },
+    limits: sides_up_to(1000),
 };
 
 const SWAN: Problem = Problem {
@@ -98,6 +108,7 @@ const SWAN: Problem = Problem {
     counted: false,
     layout: Layout::RowsCols,
     verb: Verb::Meet,
+    limits: sides_up_to(1500),
 };
 
 const BOJ4179: Problem = Problem {
@@ -113,4 +124,15 @@ const BOJ4179: Problem = Problem {
 
 const fn building([floor, wall, source, you]: [u8; 4], exit: Option<Mark>) -> Legend {
     Legend { floor, source, wall: Some(wall), traveller: Mark::exactly(1, you, "start"), exit }
+}
+
+const fn sides_up_to(most_side: usize) -> Limits {
+    Limits {
+        least_side: 1,
+        most_side,
+        cells: usize::MAX,
+        count: 100,
+        connected: false,
+        megabytes: 256,
+    }
 }

@@ -18,7 +18,8 @@ pub enum Status {
 
 impl Status {
     /// All four, from the most urgent time to no time at all.
-    pub const ALL: [Self; 4] = [Self::TooLate, Self::LeaveBefore, Self::NeverCutOff, Self::NoWayOut];
+    pub const ALL: [Self; 4] =
+        [Self::TooLate, Self::LeaveBefore, Self::NeverCutOff, Self::NoWayOut];
 
     /// The state that a value of [`Deadlines::times`] stands for.
     pub fn of(deadline: f64) -> Self {
@@ -84,7 +85,8 @@ pub fn deadline<'h>(hazard: &'h Hazard) -> Result<Deadlines<'h>, Error> {
     };
     let trail = search.run_with_trail(step_back, |_| false)?;
 
-    let times = search.labels.map(|label| if label < f64::INFINITY { 0.0 - label } else { f64::NAN });
+    let times =
+        search.labels.map(|label| if label < f64::INFINITY { 0.0 - label } else { f64::NAN });
     Ok(Deadlines { times, trail, closing, moves: hazard.terrain().moves })
 }
 

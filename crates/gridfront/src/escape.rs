@@ -121,8 +121,10 @@ fn arrive(closing: &Closing, time: f64, step: &Step) -> f64 {
 fn way_out(hazard: &Hazard, start: Cell, depart: f64) -> Result<Option<Escape>, Error> {
     let closing = Closing::new(hazard)?;
     let mut search = set_out(hazard, &closing, start, depart)?;
-    let trail = search
-        .run_with_trail(|time, step| arrive(&closing, time, step), |cell| closing.exits.contains(cell))?;
+    let trail = search.run_with_trail(
+        |time, step| arrive(&closing, time, step),
+        |cell| closing.exits.contains(cell),
+    )?;
     let times = search.labels;
 
     // Of the exits that are equally near, the one that closes last is the safest.
@@ -140,7 +142,8 @@ fn way_out(hazard: &Hazard, start: Cell, depart: f64) -> Result<Option<Escape>, 
     let mut from = start;
     for cell in trail.route_to(exit) {
         let beside = sides(hazard.terrain().moves, from, cell).into_iter().flatten();
-        let (first, closes) = closing.first_of([cell].into_iter().chain(beside)).expect("not empty");
+        let (first, closes) =
+            closing.first_of([cell].into_iter().chain(beside)).expect("not empty");
         let slack = closes - times[cell];
         if slack < way.slack {
             (way.slack, way.tightest) = (slack, Some(first));

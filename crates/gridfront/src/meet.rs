@@ -78,7 +78,8 @@ fn join_times<'t>(thaw: &'t Thaw, places: &[&'t [Cell]]) -> Result<Vec<f64>, Err
         others.iter().filter(|cells| cells.len() > 1).for_each(|cells| flood.link(cells));
     }
     let levels = flood.run(|_, _| ())?;
-    let first_reached = |cells: &&[Cell]| cells.iter().map(|&cell| levels[cell]).fold(f64::INFINITY, f64::min);
+    let first_reached =
+        |cells: &&[Cell]| cells.iter().map(|&cell| levels[cell]).fold(f64::INFINITY, f64::min);
     Ok(others.iter().map(first_reached).collect())
 }
 
@@ -102,7 +103,8 @@ fn shortest_route(ground: &Terrain, from: &[Cell], to: &[Cell]) -> Result<Vec<Ce
     let goals = Mask::from_cells(ground.size(), to.iter().copied())?;
     let mut search = Search::new(ground);
     from.iter().for_each(|&cell| search.seed(cell, 0.0));
-    let trail = search.run_with_trail(|length, step| add(length, step.time), |cell| goals.contains(cell))?;
+    let trail = search
+        .run_with_trail(|length, step| add(length, step.time), |cell| goals.contains(cell))?;
     let reached = goals.cells().filter(|&cell| search.labels[cell].is_finite());
     let nearest = reached.min_by(|&a, &b| search.labels[a].total_cmp(&search.labels[b]));
     Ok(trail.route_to(nearest.expect("the places are joined")))

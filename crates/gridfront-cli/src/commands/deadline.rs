@@ -60,7 +60,9 @@ impl Args {
             describe(out, &deadlines, start)?;
             if self.all {
                 writeln!(out)?;
-                print::field(out, hazard.terrain(), times, |time| if time.is_nan() { "-" } else { "inf" })?;
+                print::field(out, hazard.terrain(), times, |time| {
+                    if time.is_nan() { "-" } else { "inf" }
+                })?;
             } else {
                 print::map(out, symbols, limit.map(|cell| (cell, b'!')))?;
             }
@@ -74,9 +76,15 @@ fn describe(out: &mut impl Write, deadlines: &Deadlines, start: Cell) -> io::Res
     match Status::of(before) {
         Status::LeaveBefore => {
             let wait = time(before.ceil() - 1.0);
-            writeln!(out, "Leave before time {}: the longest wait in whole ticks is {wait}.", time(before))
+            writeln!(
+                out,
+                "Leave before time {}: the longest wait in whole ticks is {wait}.",
+                time(before)
+            )
         }
-        Status::TooLate => writeln!(out, "Too late: you had to leave before time {}.", time(before)),
+        Status::TooLate => {
+            writeln!(out, "Too late: you had to leave before time {}.", time(before))
+        }
         Status::NeverCutOff => writeln!(out, "Never cut off: you may wait as long as you like."),
         Status::NoWayOut => writeln!(out, "No way out: no exit can be reached, front or no front."),
     }?;

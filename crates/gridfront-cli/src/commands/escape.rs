@@ -78,7 +78,11 @@ fn report(outcome: &Outcome) -> Report {
         Outcome::WalledIn => Report { reason: Some("walled-in"), ..Report::default() },
         Outcome::CutOff(cut) => Report {
             reason: Some("cut-off"),
-            cut_off: Some(CutOff { cell: pair(cut.cell), time: Time(cut.time), deadline: Time(cut.deadline) }),
+            cut_off: Some(CutOff {
+                cell: pair(cut.cell),
+                time: Time(cut.time),
+                deadline: Time(cut.deadline),
+            }),
             ..Report::default()
         },
     }
@@ -93,15 +97,27 @@ fn describe(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
                 None => writeln!(out, "The front never reaches the route."),
             }
         }
-        Outcome::WalledIn => writeln!(out, "No way out: walled in. No exit can be reached, front or no front."),
+        Outcome::WalledIn => {
+            writeln!(out, "No way out: walled in. No exit can be reached, front or no front.")
+        }
         Outcome::CutOff(cut) => {
-            writeln!(out, "No way out: cut off at {}, which closes at time {}.", cut.cell, time(cut.time))?;
+            writeln!(
+                out,
+                "No way out: cut off at {}, which closes at time {}.",
+                cut.cell,
+                time(cut.time)
+            )?;
             writeln!(out, "You had to leave before time {}.", time(cut.deadline))
         }
     }
 }
 
-fn draw(out: &mut impl Write, symbols: Grid<u8>, hazard: &Hazard, outcome: &Outcome) -> io::Result<()> {
+fn draw(
+    out: &mut impl Write,
+    symbols: Grid<u8>,
+    hazard: &Hazard,
+    outcome: &Outcome,
+) -> io::Result<()> {
     match outcome {
         Outcome::Escaped(way) => print::map(out, symbols, arrows(hazard, way)),
         Outcome::WalledIn => print::map(out, symbols, []),
@@ -118,11 +134,12 @@ fn arrows(hazard: &Hazard, way: &Escape) -> Vec<(Cell, u8)> {
         _ if to.col < from.col => b'<',
         _ => b'>',
     };
-    let off_grid = cells.last().filter(|_| *hazard.exits() == Exits::OffGrid).map(|&last| match last {
-        Cell { row: 0, .. } => (last, b'^'),
-        Cell { col: 0, .. } => (last, b'<'),
-        _ if last.col + 1 == hazard.terrain().size().cols() => (last, b'>'),
-        _ => (last, b'v'),
-    });
+    let off_grid =
+        cells.last().filter(|_| *hazard.exits() == Exits::OffGrid).map(|&last| match last {
+            Cell { row: 0, .. } => (last, b'^'),
+            Cell { col: 0, .. } => (last, b'<'),
+            _ if last.col + 1 == hazard.terrain().size().cols() => (last, b'>'),
+            _ => (last, b'v'),
+        });
     cells.windows(2).map(|step| (step[0], arrow(step[0], step[1]))).chain(off_grid).collect()
 }

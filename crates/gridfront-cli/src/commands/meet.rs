@@ -46,10 +46,16 @@ impl Args {
             json::write(out, &report)?;
         } else if let Some(meeting) = &meeting {
             let pass = (meeting.time > 0.0).then_some(meeting.pass);
-            let why = pass.map_or("before any ice melts".to_owned(), |pass| format!("when the pass at {pass} melts"));
+            let why = pass.map_or("before any ice melts".to_owned(), |pass| {
+                format!("when the pass at {pass} melts")
+            });
             writeln!(out, "Joined on day {}, {why}.", time(meeting.time))?;
             let between_swans = meeting.route.iter().skip(1).rev().skip(1);
-            print::map(out, symbols, between_swans.map(|&cell| (cell, if Some(cell) == pass { b'!' } else { b'o' })))?;
+            print::map(
+                out,
+                symbols,
+                between_swans.map(|&cell| (cell, if Some(cell) == pass { b'!' } else { b'o' })),
+            )?;
         } else {
             writeln!(out, "The swans never meet: rock keeps them apart.")?;
         }

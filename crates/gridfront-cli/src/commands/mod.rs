@@ -2,6 +2,7 @@
 
 mod deadline;
 mod escape;
+mod generate;
 mod meet;
 mod problems;
 mod solve;
@@ -19,6 +20,7 @@ pub enum Command {
     Meet(meet::Args),
     Spread(spread::Args),
     Problems(problems::Args),
+    Gen(generate::Args),
 }
 
 /// The answer to a valid question, which is the exit status.
@@ -42,6 +44,7 @@ impl Command {
             Self::Meet(args) => args.run(out),
             Self::Spread(args) => args.run(out),
             Self::Problems(args) => args.run(out),
+            Self::Gen(args) => args.run(out),
         }
     }
 }

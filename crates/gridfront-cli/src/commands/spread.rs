@@ -56,7 +56,9 @@ impl Args {
             })?,
         };
         Ok(match &question {
-            Question::Building(hazard, _) => (hazard.terrain().clone(), hazard.front_times()?.to_grid()),
+            Question::Building(hazard, _) => {
+                (hazard.terrain().clone(), hazard.front_times()?.to_grid())
+            }
             Question::Lake(thaw, _) => (thaw.terrain().clone(), thaw.front_times()?.to_grid()),
         })
     }

@@ -67,7 +67,9 @@ impl Legend {
     /// All of its symbols.
     pub fn symbols(&self) -> impl Iterator<Item = u8> + use<> {
         let exit = self.exit.map(|exit| exit.symbol);
-        [Some(self.floor), self.wall, Some(self.source), Some(self.traveller.symbol), exit].into_iter().flatten()
+        [Some(self.floor), self.wall, Some(self.source), Some(self.traveller.symbol), exit]
+            .into_iter()
+            .flatten()
     }
 
     pub(super) fn has(&self, symbol: char) -> bool {

@@ -71,7 +71,9 @@ impl Line {
         let mut last_column = None;
         for (column, symbol) in self.symbols() {
             let Some(digit) = symbol.to_digit(10) else {
-                return Err(self.fault(column, format!("expected {what}, found {}", quoted(symbol))));
+                return Err(
+                    self.fault(column, format!("expected {what}, found {}", quoted(symbol)))
+                );
             };
             if last_column.replace(column) != Some(column - 1) {
                 if numbers.len() == N {
@@ -84,7 +86,8 @@ impl Line {
                 *value = grown.ok_or_else(|| self.fault(*column, "this number is too large"))?;
             }
         }
-        let too_few = |_| self.fault(self.end_column(), format!("expected {what}: a number is missing"));
+        let too_few =
+            |_| self.fault(self.end_column(), format!("expected {what}: a number is missing"));
         numbers.try_into().map_err(too_few)
     }
 }

@@ -45,7 +45,11 @@ impl Map {
 
     /// The map as a building, whose front takes `slowness` ticks over a step.
     pub fn into_hazard(self, exits: Exits, slowness: f64) -> Result<Hazard<'static>, Error> {
-        Hazard::new(terrain(self.size(), self.walls)?, Front::spreading_slowly(self.sources, slowness)?, exits)
+        Hazard::new(
+            terrain(self.size(), self.walls)?,
+            Front::spreading_slowly(self.sources, slowness)?,
+            exits,
+        )
     }
 
     /// The map as a lake. The swans sit on water.

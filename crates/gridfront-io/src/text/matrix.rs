@@ -40,17 +40,28 @@ impl Reader<'_> {
                     (After::Cell, ']') => {
                         let found = cells.len() - rows * cols;
                         if rows > 0 && found != cols {
-                            return fail(format!("this row has {}, but the first has {cols}", count(found, "cell")));
+                            return fail(format!(
+                                "this row has {}, but the first has {cols}",
+                                count(found, "cell")
+                            ));
                         }
                         (rows, cols) = (rows + 1, found);
                         size = Some(self.within_limit(rows, cols, &line)?);
                         After::Row
                     }
-                    (After::Row, ']') if [cells[0], cells[cells.len() - 1]] != [legend.floor; 2] => {
+                    (After::Row, ']')
+                        if [cells[0], cells[cells.len() - 1]] != [legend.floor; 2] =>
+                    {
                         return fail(format!("the first and the last cell must be {}", kinds[0]));
                     }
                     (After::Row, ']') => After::Matrix,
-                    _ => return fail(format!("expected {}, found {}", after.expects(&kinds), quoted(symbol))),
+                    _ => {
+                        return fail(format!(
+                            "expected {}, found {}",
+                            after.expects(&kinds),
+                            quoted(symbol)
+                        ));
+                    }
                 };
             }
             match self.source.next_line()? {
@@ -76,7 +87,9 @@ impl After {
     fn expects(self, kinds: &[char]) -> String {
         match self {
             Self::Nothing | Self::RowDue => "`[`".to_owned(),
-            Self::CellDue => kinds.iter().map(|&kind| quoted(kind)).collect::<Vec<_>>().join(" or "),
+            Self::CellDue => {
+                kinds.iter().map(|&kind| quoted(kind)).collect::<Vec<_>>().join(" or ")
+            }
             Self::Cell | Self::Row => "`,` or `]`".to_owned(),
             Self::Matrix => "nothing after the matrix".to_owned(),
         }

@@ -43,7 +43,10 @@ impl<'r> Reader<'r> {
 
     /// The next line, which must be `N` whole numbers, or `None` at the end of the input.
     /// `what` names them for a message.
-    pub fn numbers<const N: usize>(&mut self, what: &str) -> Result<Option<(Line, [Number; N])>, Error> {
+    pub fn numbers<const N: usize>(
+        &mut self,
+        what: &str,
+    ) -> Result<Option<(Line, [Number; N])>, Error> {
         let Some(line) = self.line_after_map()? else {
             return Ok(None);
         };
@@ -52,7 +55,10 @@ impl<'r> Reader<'r> {
     }
 
     /// As [`Reader::numbers`], where the input may not end.
-    pub fn required_numbers<const N: usize>(&mut self, what: &str) -> Result<(Line, [Number; N]), Error> {
+    pub fn required_numbers<const N: usize>(
+        &mut self,
+        what: &str,
+    ) -> Result<(Line, [Number; N]), Error> {
         self.numbers(what)?.ok_or_else(|| self.ended_before(what).into())
     }
 
@@ -60,7 +66,9 @@ impl<'r> Reader<'r> {
     pub fn size(&self, head: &SizeLine) -> Result<Size, Fault> {
         let SizeLine { line, rows, cols } = head;
         match [rows, cols].into_iter().find(|side| side.value == 0) {
-            Some(zero) => Err(line.fault(zero.column, "a map needs at least one row and one column")),
+            Some(zero) => {
+                Err(line.fault(zero.column, "a map needs at least one row and one column"))
+            }
             None => self.within_limit(rows.value, cols.value, line),
         }
     }
@@ -82,7 +90,8 @@ impl<'r> Reader<'r> {
         let (head_at, height, width) = (head.line.number, head.rows.value, head.cols.value);
         let (line, so_far) = (self.source.next_line()?, rows.count);
         let missing = |what_then: String| {
-            let cause = format!("rows are missing: this gives {height}, but {what_then} after {so_far}");
+            let cause =
+                format!("rows are missing: this gives {height}, but {what_then} after {so_far}");
             head.line.fault(head.rows.column, cause).into()
         };
         let line = match line {
@@ -108,7 +117,8 @@ impl<'r> Reader<'r> {
         let mut size_line = None;
         if first.starts_with_digit() {
             let hint = "to read a judge's input, name its format with --problem";
-            let [a, b] = first.numbers("a size of two numbers").map_err(|fault| fault.with_hint(hint))?;
+            let [a, b] =
+                first.numbers("a size of two numbers").map_err(|fault| fault.with_hint(hint))?;
             let head = SizeLine { line: first, rows: a, cols: b };
             self.size(&head)?;
             first = self.required_line("the rows of the map")?;
@@ -132,7 +142,8 @@ impl<'r> Reader<'r> {
         if let Some(SizeLine { line, rows: a, cols: b }) = &size_line
             && ![(a.value, b.value), (b.value, a.value)].contains(&(size.rows(), size.cols()))
         {
-            let cause = format!("this gives {} by {}, but the map under it has {size}", a.value, b.value);
+            let cause =
+                format!("this gives {} by {}, but the map under it has {size}", a.value, b.value);
             return Err(line.fault(a.column, cause).into());
         }
         Ok(rows.into_map(size, &first)?)
@@ -140,7 +151,9 @@ impl<'r> Reader<'r> {
 
     /// [`Legend::LAKE`] or [`Legend::BUILDING`], by the first symbol ahead that tells them apart.
     pub fn fitting_legend(&mut self) -> Result<Legend, Error> {
-        let telling = self.source.look_ahead(|byte| matches!(byte, 0 | b'@' | b'*') || byte.is_ascii_alphabetic())?;
+        let telling = self
+            .source
+            .look_ahead(|byte| matches!(byte, 0 | b'@' | b'*') || byte.is_ascii_alphabetic())?;
         let is_lake = telling.is_some_and(|byte| Legend::LAKE.has(byte.into()));
         Ok(if is_lake { Legend::LAKE } else { Legend::BUILDING })
     }
@@ -148,7 +161,9 @@ impl<'r> Reader<'r> {
     /// Fails if anything is left. `why` says why nothing should be.
     pub fn finish(&mut self, why: impl FnOnce() -> String) -> Result<(), Error> {
         match self.line_after_map()? {
-            Some(line) => Err(line.fault(line.first_column(), format!("extra input: {}", why())).into()),
+            Some(line) => {
+                Err(line.fault(line.first_column(), format!("extra input: {}", why())).into())
+            }
             None => Ok(()),
         }
     }
@@ -158,7 +173,8 @@ impl<'r> Reader<'r> {
             (Some(line), Some((head_at, size)))
                 if !line.starts_with_digit() && line.symbols().count() == size.cols() =>
             {
-                let cause = format!("an extra row: line {head_at} gives {}", count(size.rows(), "row"));
+                let cause =
+                    format!("an extra row: line {head_at} gives {}", count(size.rows(), "row"));
                 Err(line.fault(line.first_column(), cause).into())
             }
             (line, _) => Ok(line),
@@ -170,10 +186,16 @@ impl<'r> Reader<'r> {
     }
 
     fn ended_before(&self, what: &str) -> Fault {
-        Line::new(self.source.line_number, b"").fault(1, format!("expected {what}, but the input ends"))
+        Line::new(self.source.line_number, b"")
+            .fault(1, format!("expected {what}, but the input ends"))
     }
 
-    pub(super) fn within_limit(&self, rows: usize, cols: usize, line: &Line) -> Result<Size, Fault> {
+    pub(super) fn within_limit(
+        &self,
+        rows: usize,
+        cols: usize,
+        line: &Line,
+    ) -> Result<Size, Fault> {
         let limit = self.source.max_cells;
         Size::new(rows, cols).ok().filter(|size| size.count() <= limit).ok_or_else(|| {
             let cause = format!("{rows} × {cols} cells are over the limit of {limit}");

@@ -28,13 +28,23 @@ impl<'l> Rows<'l> {
         let words = (cols.div_ceil(64) * expected_rows).min(MOST_RESERVED);
         let walls = Vec::with_capacity(if legend.wall.is_some() { words } else { 0 });
         let sources = Vec::with_capacity(words);
-        Self { level, legend, cols, count: 0, walls, sources, travellers: Vec::new(), exits: Vec::new() }
+        Self {
+            level,
+            legend,
+            cols,
+            count: 0,
+            walls,
+            sources,
+            travellers: Vec::new(),
+            exits: Vec::new(),
+        }
     }
 
     /// Adds the row that `bytes` starts with, if it is all symbols of the legend, none too many.
     /// `bytes` must go on for [`SLACK`] after the row.
     pub fn push_clean(&mut self, bytes: &[u8]) -> bool {
-        let before = (self.walls.len(), self.sources.len(), self.travellers.len(), self.exits.len());
+        let before =
+            (self.walls.len(), self.sources.len(), self.travellers.len(), self.exits.len());
         let clean = dispatch!(self.level, simd => self.classify(simd, bytes));
         if clean {
             self.count += 1;
@@ -51,7 +61,8 @@ impl<'l> Rows<'l> {
     fn classify<S: Simd>(&mut self, simd: S, bytes: &[u8]) -> bool {
         let Legend { floor, source, wall, .. } = *self.legend;
         let (words, has_walls) = (self.cols.div_ceil(64), wall.is_some());
-        let [floor, source, wall] = [floor, source, wall.unwrap_or(floor)].map(|symbol| u8x64::splat(simd, symbol));
+        let [floor, source, wall] =
+            [floor, source, wall.unwrap_or(floor)].map(|symbol| u8x64::splat(simd, symbol));
         let chunks = &bytes.as_chunks::<64>().0[..words];
         let first = self.sources.len();
         self.sources.resize(first + words, 0);
@@ -93,7 +104,8 @@ impl<'l> Rows<'l> {
     /// Adds a row in any spelling, or says what is wrong with it. `width_is` completes the
     /// message about a row of the wrong length.
     pub fn push_line(&mut self, line: &Line, width_is: impl Fn() -> String) -> Result<(), Fault> {
-        let byte = |(_, symbol): (usize, char)| u8::try_from(symbol.to_ascii_uppercase()).unwrap_or(0);
+        let byte =
+            |(_, symbol): (usize, char)| u8::try_from(symbol.to_ascii_uppercase()).unwrap_or(0);
         let mut bytes: Vec<u8> = line.symbols().map(byte).collect();
         let found = bytes.len();
         bytes.extend([0; SLACK]);
@@ -101,35 +113,54 @@ impl<'l> Rows<'l> {
             return Ok(());
         }
         Err(self.unknown_symbol(line).or_else(|| self.mark_too_many(line)).unwrap_or_else(|| {
-            let column = line.symbols().nth(self.cols).map_or(line.end_column(), |(column, _)| column);
+            let column =
+                line.symbols().nth(self.cols).map_or(line.end_column(), |(column, _)| column);
             let too = if found < self.cols { "short" } else { "long" };
-            line.fault(column, format!("this row is too {too}: it has {}, but {}", count(found, "cell"), width_is()))
+            line.fault(
+                column,
+                format!(
+                    "this row is too {too}: it has {}, but {}",
+                    count(found, "cell"),
+                    width_is()
+                ),
+            )
         }))
     }
 
     fn unknown_symbol(&self, line: &Line) -> Option<Fault> {
         let (column, symbol) = line.symbols().find(|&(_, symbol)| !self.legend.has(symbol))?;
         let known: Vec<_> = self.legend.symbols().map(|symbol| quoted(symbol.into())).collect();
-        Some(line.fault(column, format!("unknown symbol {}; this map takes {}", quoted(symbol), known.join(" "))))
+        Some(line.fault(
+            column,
+            format!("unknown symbol {}; this map takes {}", quoted(symbol), known.join(" ")),
+        ))
     }
 
     fn mark_too_many(&self, line: &Line) -> Option<Fault> {
-        let marks = [(Some(self.legend.traveller), &self.travellers), (self.legend.exit, &self.exits)];
+        let marks =
+            [(Some(self.legend.traveller), &self.travellers), (self.legend.exit, &self.exits)];
         marks.into_iter().find_map(|(mark, earlier)| {
             let (mark, symbol) = mark.map(|mark| (mark, char::from(mark.symbol)))?;
             let mut here = line.symbols().filter(|(_, found)| found.eq_ignore_ascii_case(&symbol));
             let (column, _) = here.nth(mark.most - earlier.len())?;
-            Some(line.fault(column, format!("one `{symbol}` too many: a map has {}", count(mark.most, mark.name))))
+            Some(line.fault(
+                column,
+                format!("one `{symbol}` too many: a map has {}", count(mark.most, mark.name)),
+            ))
         })
     }
 
     /// The finished map. A missing mark is reported at `head`, the map's first line.
     pub fn into_map(self, size: Size, head: &Line) -> Result<Map, Fault> {
-        for (mark, found) in [(Some(self.legend.traveller), self.travellers.len()), (self.legend.exit, self.exits.len())] {
+        for (mark, found) in [
+            (Some(self.legend.traveller), self.travellers.len()),
+            (self.legend.exit, self.exits.len()),
+        ] {
             if let Some(mark) = mark.filter(|mark| found < mark.least) {
                 let has = if found == 0 { "no".to_owned() } else { format!("only {found}") };
                 let (symbol, needed) = (char::from(mark.symbol), count(mark.least, mark.name));
-                let cause = format!("the map that starts here has {has} `{symbol}`; it needs {needed}");
+                let cause =
+                    format!("the map that starts here has {has} `{symbol}`; it needs {needed}");
                 return Err(head.fault(head.first_column(), cause));
             }
         }
@@ -150,10 +181,14 @@ mod tests {
     #[test]
     fn every_instruction_set_reads_what_was_written() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let legend = Legend { traveller: super::super::Mark::at_least(0, b'@', "start"), ..Legend::BUILDING };
+        let legend = Legend {
+            traveller: super::super::Mark::at_least(0, b'@', "start"),
+            ..Legend::BUILDING
+        };
         for cols in [1, 7, 8, 9, 31, 32, 33, 63, 64, 65, 127, 128, 129, 200] {
             let size = Size::new(5, cols).unwrap();
-            let text: Vec<u8> = (0..size.count() + SLACK).map(|_| b"..##**@E"[rng.usize(..8)]).collect();
+            let text: Vec<u8> =
+                (0..size.count() + SLACK).map(|_| b"..##**@E"[rng.usize(..8)]).collect();
             for level in [Level::fallback(), Level::baseline(), Level::new()] {
                 let mut rows = Rows::new(level, &legend, cols, 0);
                 for row in 0..size.rows() {

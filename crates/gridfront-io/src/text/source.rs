@@ -29,13 +29,26 @@ pub(super) struct Source<'r> {
 impl<'r> Source<'r> {
     pub fn new(input: impl Read + Send + 'r, max_cells: usize) -> Self {
         let (input, buffer) = (Box::new(input), vec![0; CHUNK + SLACK]);
-        Self { input, buffer, start: 0, end: 0, started: false, ended: false, line_number: 1, max_cells }
+        Self {
+            input,
+            buffer,
+            start: 0,
+            end: 0,
+            started: false,
+            ended: false,
+            line_number: 1,
+            max_cells,
+        }
     }
 
     /// Offers `take` the next `width` bytes and the slack after them, if a line ends right there.
     /// The line is used up if `take` returns true.
     #[inline]
-    pub fn take_exact_line(&mut self, width: usize, take: impl FnOnce(&[u8]) -> bool) -> io::Result<bool> {
+    pub fn take_exact_line(
+        &mut self,
+        width: usize,
+        take: impl FnOnce(&[u8]) -> bool,
+    ) -> io::Result<bool> {
         if self.end - self.start < width + 2 && width + 2 <= self.buffer.len() - SLACK {
             self.fill()?;
         }
@@ -68,7 +81,8 @@ impl<'r> Source<'r> {
                 None if unread.is_empty() => return Ok(None),
                 None if self.ended => (unread.len(), 0),
                 None => {
-                    let cause = format!("this line is too long for the limit of {} cells", self.max_cells);
+                    let cause =
+                        format!("this line is too long for the limit of {} cells", self.max_cells);
                     return Err(Line::new(self.line_number, &unread[..80]).fault(1, cause).into());
                 }
             };

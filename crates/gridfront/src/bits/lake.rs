@@ -89,7 +89,8 @@ impl Lake {
             let (here, above, below) = (from(start), from(above), from(below));
             let (left, far_left) = (from(start - words), from(start - words - 1));
             let (right, far_right) = (from(start + words), from(start + words + 1));
-            let (from_left, from_right) = (from_left.as_chunks::<4>().0, from_right.as_chunks::<4>().0);
+            let (from_left, from_right) =
+                (from_left.as_chunks::<4>().0, from_right.as_chunks::<4>().0);
             let out = later.words[start..][..self.stride].as_chunks_mut::<4>().0;
             for (at, out) in out.iter_mut().enumerate() {
                 let load = |vectors: &[[u64; 4]]| u64x4::simd_from(simd, vectors[at]);
@@ -104,7 +105,57 @@ impl Lake {
 
     /// A row in which the columns from `first` up to `end` are set.
     fn columns(&self, first: usize, end: usize) -> Vec<u64> {
-        let below = |col: usize, word: usize| !u64::MAX.unbounded_shl(col.saturating_sub(word * 64).min(64) as u32);
+        let below = |col: usize, word: usize| {
+            !u64::MAX.unbounded_shl(col.saturating_sub(word * 64).min(64) as u32)
+        };
         (0..self.stride).map(|word| below(end, word) & !below(first, word)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridfront_oracle::{random, text};
+
+    use super::*;
+
+    fn water_of(map: &text::Map) -> Mask {
+        Mask::from_fn(Size::new(map.len(), map[0].len()).unwrap(), |cell| {
+            map[cell.row][cell.col] != b'X'
+        })
+    }
+
+    #[test]
+    fn the_longest_jumps_give_the_very_cells_that_daily_thaw_does() {
+        for seed in 0..300 {
+            let map = random::lake(&mut fastrand::Rng::with_seed(seed), 300, 2, false);
+            let (water, opens) = (water_of(&map), text::opening_days(&map));
+            for level in [Level::fallback(), Level::baseline(), Level::new()] {
+                let (mut lake, mut day) = (Lake::new(&water), 0);
+                while day < 400 {
+                    let mut later = Lake::frozen(water.size());
+                    dispatch!(level, simd => lake.thaw_into(simd, day / 2 + 1, &mut later));
+                    (lake, day) = (later, day + day / 2 + 1);
+                    let open = Mask::from_fn(water.size(), |cell| {
+                        opens[cell.row][cell.col] <= Some(day as i64)
+                    });
+                    assert!(
+                        lake.words == Lake::new(&open).words,
+                        "seed {seed}, day {day}, {level:?}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_portable_path_finds_the_day() {
+        for seed in 0..500 {
+            let map = random::lake(&mut fastrand::Rng::with_seed(seed), 65, 2, false);
+            let [a, b] = [0, 1]
+                .map(|swan| text::find(&map, b"L")[swan])
+                .map(|(row, col)| Cell::new(row, col));
+            let day = days_to_join(Level::fallback(), &water_of(&map), a, b);
+            assert_eq!(Some(day as i64), text::meet(&map), "seed {seed}");
+        }
     }
 }

@@ -19,7 +19,8 @@ struct Spot {
 }
 
 pub(super) fn joined(lake: &Lake, from: Cell, goal: Cell) -> bool {
-    let (down, right) = (from.row as isize - goal.row as isize, from.col as isize - goal.col as isize);
+    let (down, right) =
+        (from.row as isize - goal.row as isize, from.col as isize - goal.col as isize);
     let mut spot = Spot { bit: lake.bit(from), down, right };
     while spot.distance() > 0 {
         let heading = spot.heading();

@@ -22,23 +22,20 @@ impl Tiling {
         Self { size, across: size.cols().div_ceil(8) + 1 }
     }
 
-    pub fn count(self) -> usize {
-        (self.size.rows().div_ceil(8) + 2) * self.across
-    }
-
     /// The tile that holds `cell`, and its bit there.
     pub fn locate(self, cell: Cell) -> (usize, u64) {
         ((cell.row / 8 + 1) * self.across + cell.col / 8, 1 << (cell.row % 8 * 8 + cell.col % 8))
     }
 
-    /// Every cell of the grid.
-    pub fn full(self) -> Vec<u64> {
-        let mut tiles = vec![0; self.count()];
+    /// Calls `make` with the cells of each tile that are on the grid.
+    pub fn full<T: Copy>(self, make: impl Fn(u64) -> T) -> Vec<T> {
+        let (rows, across) = (self.size.rows(), self.across);
+        let mut tiles = vec![make(0); (rows.div_ceil(8) + 2) * across];
         let last_cols = LEFT * (0xff >> (self.size.cols().wrapping_neg() % 8));
-        for (band, top) in tiles.chunks_exact_mut(self.across).skip(1).zip((0..self.size.rows()).step_by(8)) {
-            let rows = u64::MAX >> (8 * (top + 8).saturating_sub(self.size.rows()));
-            band[..self.across - 1].fill(rows);
-            band[self.across - 2] &= last_cols;
+        for (band, top) in tiles.chunks_exact_mut(across).skip(1).zip((0..rows).step_by(8)) {
+            let cells = u64::MAX >> (8 * (top + 8).saturating_sub(rows));
+            band[..across - 2].fill(make(cells));
+            band[across - 2] = make(cells & last_cols);
         }
         tiles
     }
@@ -66,7 +63,9 @@ impl Tiling {
 /// Turns eight rows of 64 cells into eight tiles, by swapping ever smaller blocks of bytes.
 #[inline]
 fn transpose_bytes(mut words: [u64; 8]) -> [u64; 8] {
-    for (apart, low) in [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
+    for (apart, low) in
+        [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)]
+    {
         for upper in 0..8 {
             if upper & apart == 0 {
                 let differing = (words[upper] >> (8 * apart) ^ words[upper | apart]) & low;

@@ -112,14 +112,25 @@ impl Size {
     }
 
     pub(crate) fn check_same(self, what: &'static str, found: Size) -> Result<(), Error> {
-        if self == found { Ok(()) } else { Err(Error::SizeMismatch { what, expected: self, found }) }
+        if self == found {
+            Ok(())
+        } else {
+            Err(Error::SizeMismatch { what, expected: self, found })
+        }
     }
 }
 
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let plural = |count| if count == 1 { "" } else { "s" };
-        write!(f, "{} row{} × {} column{}", self.rows, plural(self.rows), self.cols, plural(self.cols))
+        write!(
+            f,
+            "{} row{} × {} column{}",
+            self.rows,
+            plural(self.rows),
+            self.cols,
+            plural(self.cols)
+        )
     }
 }
 

@@ -56,7 +56,11 @@ impl<'a> Front<'a> {
 
     /// When it reaches each cell. The answer is kept, so its owner must always pass the same
     /// `terrain` and `barred` cells.
-    pub(crate) fn times(&self, terrain: &Terrain, barred: Option<&Mask>) -> Result<&Layer<'a>, Error> {
+    pub(crate) fn times(
+        &self,
+        terrain: &Terrain,
+        barred: Option<&Mask>,
+    ) -> Result<&Layer<'a>, Error> {
         match &self.0 {
             Kind::Timed(times) => Ok(times),
             Kind::Spreading { sources, slowness, times } => {

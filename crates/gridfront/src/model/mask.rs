@@ -83,11 +83,15 @@ impl Mask {
     /// The cells in the set, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let stride = stride(self.size);
-        self.words.iter().enumerate().filter(|&(_, &word)| word != 0).flat_map(move |(at, &word)| {
-            let (row, first) = (at / stride, at % stride * 64);
-            std::iter::successors(Some(word), |rest| Some(rest & (rest - 1)).filter(|&rest| rest != 0))
+        self.words.iter().enumerate().filter(|&(_, &word)| word != 0).flat_map(
+            move |(at, &word)| {
+                let (row, first) = (at / stride, at % stride * 64);
+                std::iter::successors(Some(word), |rest| {
+                    Some(rest & (rest - 1)).filter(|&rest| rest != 0)
+                })
                 .map(move |rest| Cell::new(row, first + rest.trailing_zeros() as usize))
-        })
+            },
+        )
     }
 
     pub(crate) fn union(mut self, other: &Self) -> Self {

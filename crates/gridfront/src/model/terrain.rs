@@ -118,7 +118,8 @@ impl<'a> Terrain<'a> {
     /// Infinity for each cell that can be entered, and NaN for each wall.
     pub(crate) fn unreached(&self) -> Grid<f64> {
         let label = |pace: f64| if pace.is_finite() { f64::INFINITY } else { f64::NAN };
-        let mut labels = Grid::from_fn(self.size, |cell| label(self.pace.at(self.size.index(cell))));
+        let mut labels =
+            Grid::from_fn(self.size, |cell| label(self.pace.at(self.size.index(cell))));
         self.walls.iter().flat_map(Mask::cells).for_each(|wall| labels[wall] = f64::NAN);
         labels
     }
@@ -127,7 +128,9 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub(crate) fn report(&self, cells_done: usize) -> Result<(), Error> {
         match self.watcher {
-            Some(watcher) if cells_done.is_multiple_of(1 << 17) && watcher.0(cells_done).is_break() => {
+            Some(watcher)
+                if cells_done.is_multiple_of(1 << 17) && watcher.0(cells_done).is_break() =>
+            {
                 Err(Error::Interrupted)
             }
             _ => Ok(()),

@@ -116,7 +116,8 @@ impl Queue {
         if self.open.is_empty() && self.late.is_empty() {
             self.open_next()?;
         }
-        let entry = if self.late.peek() > self.open.last() { self.late.pop() } else { self.open.pop() }?;
+        let entry =
+            if self.late.peek() > self.open.last() { self.late.pop() } else { self.open.pop() }?;
         self.last = entry.label;
         Some(entry)
     }

@@ -76,7 +76,9 @@ impl<'t> Search<'t> {
                 // Most offers fail this plain sum, and are spared the rounding and the rule.
                 if label + time <= labels[index] {
                     let sides = sides(terrain.moves, from, to);
-                    if sides.is_some_and(|sides| sides.iter().any(|&side| labels[size.index(side)].is_nan())) {
+                    if sides.is_some_and(|sides| {
+                        sides.iter().any(|&side| labels[size.index(side)].is_nan())
+                    }) {
                         return;
                     }
                     let offered = rule(label, &Step { to, sides, time: self.clock.up(time) });
@@ -142,7 +144,8 @@ fn queue_for(terrain: &Terrain) -> Queue {
         Pace::Varied { layer, least, least_positive } => {
             let count = layer.size().count();
             let sample = (0..count).step_by((count / 1000) | 1).map(|index| layer.at(index));
-            let mut sample: Vec<f64> = sample.filter(|pace| (0.0 < *pace) & pace.is_finite()).collect();
+            let mut sample: Vec<f64> =
+                sample.filter(|pace| (0.0 < *pace) & pace.is_finite()).collect();
             sample.sort_unstable_by(f64::total_cmp);
             (*least, sample.get(sample.len() / 2).copied().unwrap_or(*least_positive))
         }

@@ -1,0 +1,99 @@
+use gridfront::{Cell, Exits, Front, Grid, Hazard, Mask, Outcome, Size, Terrain, escape};
+
+use super::{Dice, Scale, Shape, pattern};
+use crate::Problem;
+use crate::problem::Layout;
+use crate::sketch::{Sketch, Tile, far_corner};
+
+pub(super) fn draw(
+    problem: &Problem,
+    dice: &mut Dice,
+    size: Size,
+    scale: Scale,
+    shape: Shape,
+) -> Sketch {
+    let marked = problem.legend.exit.is_some();
+    let (border, corner) = (Mask::border(size), Cell::new(0, 0));
+    let tiles = pattern::obstacles(dice, size, shape)
+        .map(|wall| if wall { Tile::Wall } else { Tile::Floor });
+    let speed = match (problem.layout, scale) {
+        (Layout::SideAndSpeed, Scale::Max) => dice.pick(&[1, 2, 10, problem.limits.count]),
+        (Layout::SideAndSpeed, _) => dice.between(1, 3),
+        _ => 1,
+    };
+    let mut sketch = Sketch { tiles, speed };
+
+    // With an open border, the way out is nearly always a few steps off.
+    if !marked && (scale != Scale::Tiny || dice.percent(40)) {
+        border.cells().for_each(|cell| sketch.tiles[cell] = Tile::Wall);
+    }
+    let far = far_corner(&sketch.tiles);
+    let (start, goal) = match scale {
+        _ if problem.layout == Layout::Matrix => (corner, far),
+        Scale::Max if shape == Shape::PhotoFinish => {
+            (Cell::new(far.row / 3, far.col / 3), Cell::new(far.row - 2, far.col))
+        }
+        Scale::Max => (Cell::new(1, 1), Cell::new(far.row - 2, far.col)),
+        _ if marked => (dice.cell(size), dice.cell(size)),
+        _ => (dice.cell(size), dice.pick(&border.cells().collect::<Vec<_>>())),
+    };
+    if scale == Scale::Max || dice.percent(85) {
+        dig(&mut sketch.tiles, start, goal);
+    }
+    if marked {
+        sketch.tiles[goal] = Tile::Exit;
+    }
+    sketch.tiles[start] = Tile::Traveller;
+
+    let scattered = |dice: &mut Dice, count| (0..count).map(|_| dice.cell(size)).collect();
+    let sources: Vec<Cell> = match shape {
+        Shape::NoFront => Vec::new(),
+        Shape::ManyFronts => scattered(dice, size.count() / 50 + 3),
+        Shape::PhotoFinish => neck_and_neck(&sketch, dice, start, goal).into_iter().collect(),
+        // Right behind the traveller, the front follows all the way and never wins.
+        _ if scale == Scale::Max && start != corner => vec![Cell::new(0, 1)],
+        _ => {
+            let count = dice.between(1, 2);
+            scattered(dice, count)
+        }
+    };
+    for cell in sources {
+        if matches!(sketch.tiles[cell], Tile::Floor | Tile::Wall) {
+            sketch.tiles[cell] = Tile::Source;
+        }
+    }
+    sketch
+}
+
+/// Knocks through as few walls as it can to join `start` to `goal`, and spares the outer ones.
+fn dig(tiles: &mut Grid<Tile>, start: Cell, goal: Cell) {
+    let (size, border) = (tiles.size(), Mask::border(tiles.size()));
+    let paces = Grid::from_fn(size, |cell| match tiles[cell] {
+        Tile::Wall if border.contains(cell) => 1e4,
+        Tile::Wall => 1.0,
+        _ => 0.0,
+    });
+    let way = || {
+        let terrain = Terrain::open(size).with_paces(paces.into())?;
+        let exits = Exits::Cells(Mask::from_cells(size, [goal])?);
+        escape(
+            &Hazard::new(terrain, Front::timed(Grid::filled(size, f64::NAN).into()), exits)?,
+            start,
+            0.0,
+        )
+    };
+    if let Ok(Outcome::Escaped(way)) = way() {
+        way.route.iter().for_each(|point| tiles[point.cell] = Tile::Floor);
+    }
+}
+
+/// A floor cell from which the front gets to `goal` as near as can be to a tick before the
+/// traveller, together with him, or a tick after.
+fn neck_and_neck(sketch: &Sketch, dice: &mut Dice, start: Cell, goal: Cell) -> Option<Cell> {
+    let steps = sketch.steps(&Mask::from_cells(sketch.tiles.size(), [goal]).ok()?, &[Tile::Wall]);
+    let wanted = (steps[start] / sketch.speed as f64).floor() + dice.pick(&[-1.0, 0.0, 1.0]);
+    let mut floor = sketch.find(Tile::Floor);
+    let least_miss = floor.iter().map(|&cell| (steps[cell] - wanted).abs()).reduce(f64::min)?;
+    floor.retain(|&cell| (steps[cell] - wanted).abs() == least_miss);
+    (!floor.is_empty()).then(|| dice.pick(&floor))
+}
