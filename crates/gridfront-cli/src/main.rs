@@ -2,7 +2,10 @@
 
 mod commands;
 mod input;
+mod interrupt;
 mod json;
+mod output;
+mod picture;
 mod print;
 
 use std::io::{self, BufWriter, Write};
@@ -26,7 +29,7 @@ struct Cli {
 const EXIT_STATUS: &str = "Exit status: 0 yes or done, 1 the answer is no, 2 bad input or usage.";
 
 fn main() -> ExitCode {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(io::stdout());
     let answer = Cli::parse().command.run(&mut out);
     match answer.and_then(|answer| Ok(out.flush().map(|()| answer)?)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,

@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use gridfront::{Cell, Grid, Terrain};
+use gridfront_io::Decimal;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A larger map would only scroll by on a terminal.
 const LARGEST_ON_TERMINAL: usize = 200;
@@ -13,16 +15,26 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// A time with up to six decimals.
-pub fn time(time: f64) -> String {
-    if time.fract() == 0.0 && time.abs() < 1e15 {
-        return (time as i64).to_string();
-    }
-    let rounded = format!("{time:.6}");
-    match rounded.trim_end_matches('0').trim_end_matches('.') {
-        "0" | "-0" => format!("{time:.1e}"),
-        short => short.to_owned(),
-    }
+/// A bar on standard error, if that is a terminal. It leaves nothing behind.
+pub fn progress(message: &'static str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} {bar:30} {percent}%").expect("a valid template");
+    ProgressBar::no_length()
+        .with_style(style)
+        .with_message(message)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+pub fn advance(bar: &ProgressBar, done: usize, all: usize) {
+    bar.set_length(all as u64);
+    bar.set_position(done as u64);
+}
+
+/// How wide a line of standard output may be.
+pub fn columns() -> usize {
+    let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+    let own = || terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
+    asked.or_else(own).unwrap_or(100).min(usize::from(u16::MAX))
 }
 
 /// The map after an empty line, with `marks` drawn over it.
@@ -34,7 +46,7 @@ pub fn map(
     let size = symbols.size();
     if size.rows().max(size.cols()) > LARGEST_ON_TERMINAL && io::stdout().is_terminal() {
         out.flush()?;
-        note("The map is too large for a terminal. Send the output to a file to see it.");
+        note("The map is too large for a terminal. `gridfront show` scales it to fit.");
         return Ok(());
     }
     marks.into_iter().for_each(|(cell, mark)| symbols[cell] = mark);
@@ -51,7 +63,7 @@ pub fn field(
 ) -> io::Result<()> {
     let text = |cell| match times[cell] {
         _ if terrain.is_wall(cell) => "#".to_owned(),
-        value if value.is_finite() => time(value),
+        value if value.is_finite() => Decimal(value).to_string(),
         value => special(value).to_owned(),
     };
     let width = times.size().cells().map(|cell| text(cell).len()).max().unwrap_or(1);

@@ -2,12 +2,13 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use gridfront::{Cell, Deadlines, Status, deadline};
+use gridfront_io::Decimal;
 use serde::Serialize;
 
 use super::Answer;
 use crate::input::{Puzzle, TextMap};
 use crate::json::{self, Field, Pair, Time, pair};
-use crate::print::{self, time};
+use crate::print;
 
 /// Find how long you may wait, and which cell sets that
 ///
@@ -75,15 +76,15 @@ fn describe(out: &mut impl Write, deadlines: &Deadlines, start: Cell) -> io::Res
     let before = deadlines.times()[start];
     match Status::of(before) {
         Status::LeaveBefore => {
-            let wait = time(before.ceil() - 1.0);
+            let wait = Decimal(before.ceil() - 1.0);
             writeln!(
                 out,
                 "Leave before time {}: the longest wait in whole ticks is {wait}.",
-                time(before)
+                Decimal(before)
             )
         }
         Status::TooLate => {
-            writeln!(out, "Too late: you had to leave before time {}.", time(before))
+            writeln!(out, "Too late: you had to leave before time {}.", Decimal(before))
         }
         Status::NeverCutOff => writeln!(out, "Never cut off: you may wait as long as you like."),
         Status::NoWayOut => writeln!(out, "No way out: no exit can be reached, front or no front."),

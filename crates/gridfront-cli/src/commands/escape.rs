@@ -2,12 +2,13 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use gridfront::{Cell, Escape, Exits, Grid, Hazard, Outcome, escape};
+use gridfront_io::Decimal;
 use serde::Serialize;
 
 use super::Answer;
 use crate::input::{Puzzle, TextMap};
 use crate::json::{self, Pair, Time, pair};
-use crate::print::{self, time};
+use crate::print;
 
 /// Find the earliest way out, or say why there is none
 ///
@@ -91,9 +92,9 @@ fn report(outcome: &Outcome) -> Report {
 fn describe(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
     match outcome {
         Outcome::Escaped(way) => {
-            writeln!(out, "Escaped at time {}.", time(way.time))?;
+            writeln!(out, "Escaped at time {}.", Decimal(way.time))?;
             match way.tightest {
-                Some(cell) => writeln!(out, "Slack {}, tightest at {cell}.", time(way.slack)),
+                Some(cell) => writeln!(out, "Slack {}, tightest at {cell}.", Decimal(way.slack)),
                 None => writeln!(out, "The front never reaches the route."),
             }
         }
@@ -105,9 +106,9 @@ fn describe(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
                 out,
                 "No way out: cut off at {}, which closes at time {}.",
                 cut.cell,
-                time(cut.time)
+                Decimal(cut.time)
             )?;
-            writeln!(out, "You had to leave before time {}.", time(cut.deadline))
+            writeln!(out, "You had to leave before time {}.", Decimal(cut.deadline))
         }
     }
 }

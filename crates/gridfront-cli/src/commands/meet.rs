@@ -2,12 +2,13 @@ use std::io::Write;
 
 use anyhow::Result;
 use gridfront::meet;
+use gridfront_io::Decimal;
 use serde::Serialize;
 
 use super::Answer;
 use crate::input::{Puzzle, TextMap};
 use crate::json::{self, Pair, Time, pair};
-use crate::print::{self, time};
+use crate::print;
 
 /// Find when the swans are first joined, and by which route
 ///
@@ -49,7 +50,7 @@ impl Args {
             let why = pass.map_or("before any ice melts".to_owned(), |pass| {
                 format!("when the pass at {pass} melts")
             });
-            writeln!(out, "Joined on day {}, {why}.", time(meeting.time))?;
+            writeln!(out, "Joined on day {}, {why}.", Decimal(meeting.time))?;
             let between_swans = meeting.route.iter().skip(1).rev().skip(1);
             print::map(
                 out,

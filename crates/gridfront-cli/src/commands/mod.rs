@@ -5,6 +5,7 @@ mod escape;
 mod generate;
 mod meet;
 mod problems;
+mod show;
 mod solve;
 mod spread;
 
@@ -19,6 +20,7 @@ pub enum Command {
     Deadline(deadline::Args),
     Meet(meet::Args),
     Spread(spread::Args),
+    Show(show::Args),
     Problems(problems::Args),
     Gen(generate::Args),
 }
@@ -43,6 +45,7 @@ impl Command {
             Self::Deadline(args) => args.run(out),
             Self::Meet(args) => args.run(out),
             Self::Spread(args) => args.run(out),
+            Self::Show(args) => args.run(out),
             Self::Problems(args) => args.run(out),
             Self::Gen(args) => args.run(out),
         }

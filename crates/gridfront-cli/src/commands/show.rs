@@ -1,0 +1,97 @@
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use gridfront_draw::Scene;
+use gridfront_judge::Question;
+
+use super::Answer;
+use crate::input::TextMap;
+use crate::interrupt::Interrupt;
+use crate::picture::{Picture, Style};
+use crate::print;
+
+/// Show what happens, tick by tick
+///
+/// The map is a building as for `escape`, or a lake as for `meet`. A terminal gets a replay in
+/// colour. A pipe, or a terminal with NO_COLOR set, gets plain panels.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridfront show examples/lake.txt -o lake.gif")]
+pub struct Args {
+    #[command(flatten)]
+    map: TextMap,
+
+    /// Draw into this .png, .gif or .html file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Leave at this time
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    depart: Option<f64>,
+
+    /// Treat every cell as closing this much earlier
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    margin: Option<f64>,
+
+    #[command(flatten)]
+    style: Style,
+}
+
+impl Args {
+    pub fn run(self, out: &mut impl Write) -> Result<Answer> {
+        ensure!(
+            self.style.field.is_none() || self.output.is_some(),
+            "--field draws a PNG: name one with -o"
+        );
+        let inputs = Vec::from_iter(self.map.text.file.clone());
+        let picture = self
+            .output
+            .as_ref()
+            .map(|path| Picture::prepare(path, &self.style, &inputs))
+            .transpose()?;
+
+        let question = match self.map.read(None)?.question {
+            Question::Building(hazard, start) => {
+                Question::Building(hazard.with_margin(self.margin.unwrap_or(0.0))?, start)
+            }
+            lake => {
+                ensure!(
+                    self.depart.or(self.margin).is_none(),
+                    "--depart and --margin do not apply to a lake"
+                );
+                lake
+            }
+        };
+        let name = self.map.text.path().map(|path| path.display().to_string());
+        let mut scene = scene(&question, self.depart.unwrap_or(0.0))?
+            .with_title(self.style.title.clone().or(name).unwrap_or_default());
+        if let Some(problem) = self.map.problem {
+            scene = scene.with_legend(problem.legend);
+        }
+
+        let ticks = self.style.ticks.clone().unwrap_or_default();
+        match picture {
+            Some(picture) => picture.write(&scene)?,
+            None if wants_colour() => {
+                let interrupt = Interrupt::catch()?;
+                scene.replay(&ticks, || interrupt.happened())?;
+                interrupt.obey()?;
+            }
+            None => scene.write_panels(out, &ticks, print::columns())?,
+        }
+        Ok(Answer::Yes)
+    }
+}
+
+pub fn scene(question: &Question, depart: f64) -> Result<Scene<'_>, gridfront::Error> {
+    match question {
+        Question::Building(hazard, start) => Scene::escape(hazard, *start, depart),
+        Question::Lake(thaw, swans) => Scene::lake(thaw, swans),
+    }
+}
+
+fn wants_colour() -> bool {
+    let refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    io::stdout().is_terminal() && !refused && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}

@@ -1,0 +1,50 @@
+//! Files that a command writes.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use gridfront_io::Output;
+
+use crate::print;
+
+/// A path that is known to be writable, and is none of the inputs.
+pub struct Target {
+    path: PathBuf,
+    output: Output,
+}
+
+impl Target {
+    pub fn prepare(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        let is_input = |own: PathBuf| {
+            inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == own))
+        };
+        ensure!(
+            !path.canonicalize().is_ok_and(is_input),
+            "{} is an input; write to another path",
+            path.display()
+        );
+        Ok(Self {
+            path: path.to_owned(),
+            output: Output::create(path).with_context(|| cannot_write(path))?,
+        })
+    }
+
+    /// The old file is replaced only if `write` succeeds.
+    pub fn write<T>(mut self, write: impl FnOnce(&mut Output) -> io::Result<T>) -> Result<T> {
+        let written =
+            write(&mut self.output).and_then(|result| self.output.commit().map(|()| result));
+        let result = written.with_context(|| cannot_write(&self.path))?;
+        print::note(format_args!("Wrote {}.", self.path.display()));
+        Ok(result)
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// In lower case, and empty if there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

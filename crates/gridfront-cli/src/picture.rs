@@ -1,0 +1,98 @@
+//! The arguments that ask for a picture, and the file that it goes to.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridfront_draw::{Field, Scene, Ticks};
+
+use crate::output::Target;
+use crate::print;
+
+/// How to draw.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pictures")]
+pub struct Style {
+    /// Which ticks to draw, such as 0,3,10-14,end [default: all, or a sample of a long run]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    pub ticks: Option<Ticks>,
+
+    /// Draw one PNG of a time for every cell [default: the front's]
+    #[arg(long, value_name = "NAME", value_parser = field(), conflicts_with = "ticks")]
+    pub field: Option<Option<Field>>,
+
+    /// The picture's title [default: the input's name]
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+}
+
+fn field() -> impl TypedValueParser<Value = Field> {
+    PossibleValuesParser::new(Field::ALL.iter().map(|field| field.name())).try_map(|name| {
+        Field::ALL.iter().copied().find(|field| field.name() == name).ok_or("no such field")
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Png,
+    Gif,
+    Html,
+}
+
+/// A picture file that is known to be writable.
+pub struct Picture<'s> {
+    target: Target,
+    format: Format,
+    style: &'s Style,
+}
+
+impl<'s> Picture<'s> {
+    pub fn prepare(path: &Path, style: &'s Style, inputs: &[PathBuf]) -> Result<Self> {
+        let format = match crate::output::extension(path).as_str() {
+            "png" => Format::Png,
+            "gif" => Format::Gif,
+            "html" | "htm" => Format::Html,
+            _ => bail!(
+                "cannot tell what to draw from the name {}: end it in .png, .gif or .html",
+                path.display()
+            ),
+        };
+        ensure!(
+            style.field.is_none() || format == Format::Png,
+            "--field draws a PNG; a page has all the fields anyway"
+        );
+        ensure!(
+            style.ticks.is_none() || format != Format::Html,
+            "--ticks does not apply to a page, which has them all"
+        );
+        Ok(Self { target: Target::prepare(path, inputs)?, format, style })
+    }
+
+    pub fn write(self, scene: &Scene) -> Result<()> {
+        let ticks = self.style.ticks.clone().unwrap_or_default();
+        let field = self.style.field.map(|field| chosen_field(scene, field)).transpose()?;
+        let sampled = self.target.write(|out| match (self.format, field) {
+            (Format::Png, Some(field)) => scene.write_field(out, field).map(|()| None),
+            (Format::Png, None) => scene.write_strip(out, &ticks),
+            (Format::Html, _) => scene.write_page(out).map(|()| None),
+            (Format::Gif, _) => {
+                let bar = print::progress("Drawing frames");
+                scene.write_gif(out, &ticks, |done, all| print::advance(&bar, done, all))
+            }
+        })?;
+        sampled
+            .into_iter()
+            .for_each(|sampled| print::note(format_args!("{sampled} --ticks chooses others.")));
+        Ok(())
+    }
+}
+
+fn chosen_field(scene: &Scene, wanted: Option<Field>) -> Result<Field> {
+    let fields = scene.fields();
+    fields.iter().copied().find(|&field| wanted.is_none_or(|wanted| wanted == field)).with_context(
+        || {
+            let names: Vec<_> = fields.iter().map(|field| field.name()).collect();
+            format!("this map has no such field; it has {}", names.join(", "))
+        },
+    )
+}

@@ -1,0 +1,29 @@
+//! Pictures of gridfront's answers.
+//!
+//! A [`Scene`] holds the solvers' time fields and route. Every output draws from it by comparing
+//! those times with a clock, so no picture can disagree with the answer.
+//!
+//! ```
+//! use gridfront_draw::{Scene, Ticks};
+//! use gridfront_io::text::{Legend, Reader};
+//!
+//! let map = Reader::new("LXXXL".as_bytes()).bare_map(&Legend::LAKE)?;
+//! let swans = map.travellers.clone();
+//! let thaw = map.into_thaw()?;
+//!
+//! let mut text = Vec::new();
+//! Scene::lake(&thaw, &swans)?.write_panels(&mut text, &Ticks::default(), 80)?;
+//! assert!(String::from_utf8(text)?.contains("LXXXL   L.X.L   L...L"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod image;
+mod look;
+mod page;
+mod scene;
+mod shade;
+mod terminal;
+mod ticks;
+
+pub use scene::{Field, Scene};
+pub use ticks::Ticks;

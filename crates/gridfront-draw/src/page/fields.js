@@ -1,0 +1,86 @@
+// The fields, and what they say of a cell. The formats are described where they are packed.
+
+const byId = (id) => document.getElementById(id);
+const scene = JSON.parse(byId("scene").textContent);
+
+async function unpack(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+async function unpackTimes(packed) {
+  const [kinds, steps] = await Promise.all([unpack(packed.kinds), unpack(packed.steps)]);
+  const times = new Float32Array(kinds.length);
+  const bits = new Uint32Array(times.buffer);
+  const plane = steps.length / 4;
+  for (let at = 0, next = 0, sum = 0; at < kinds.length; at++) {
+    if (kinds[at] !== 0) {
+      times[at] = kinds[at] === 1 ? Infinity : NaN;
+      continue;
+    }
+    sum += steps[next] | (steps[plane + next] << 8) | (steps[2 * plane + next] << 16) | (steps[3 * plane + next] << 24);
+    bits[at] = sum |= 0;
+    next++;
+  }
+  return times;
+}
+
+const ground = await unpack(scene.ground);
+for (const field of scene.fields) field.times = await unpackTimes(field.times);
+const stops = await unpackTimes(scene.route);
+const third = (part) => stops.subarray((part * stops.length) / 3, ((part + 1) * stops.length) / 3);
+const route = { x: third(0), y: third(1), time: third(2) };
+
+const [WALL, FLOOR, EXIT, FRONT, JUST_TAKEN, REACH, ICE, WATER, JUST_OPENED, NEVER, TOO_LATE, NO_WAY_OUT, WATERS] = [
+  "Wall", "Floor", "Exit", "Front", "JustTaken", "Reach", "Ice", "Water", "JustOpened", "Never", "TooLate", "NoWayOut", "Waters(0)",
+].map((name) => scene.looks.findIndex((look) => look.name === name));
+
+/** Fills `looks` with the index in `scene.looks` of each cell at `time`. */
+function look(looks, time) {
+  const { lake, margin, run } = scene;
+  const front = scene.fields[0].times;
+  const joined = scene.fields.find(({ name }) => name === "reach" || name === "level")?.times;
+  const now = Math.fround(time);
+  const before = Math.fround(Math.max(time - run.step, run.first));
+  for (let at = 0; at < looks.length; at++) {
+    const taken = front[at] <= now;
+    if (ground[at] === 1) looks[at] = WALL;
+    else if (taken && front[at] > before) looks[at] = lake ? JUST_OPENED : JUST_TAKEN;
+    else if (lake) looks[at] = !taken ? ICE : joined[at] <= now ? WATERS + ground[at] - 4 : WATER;
+    else if (taken) looks[at] = FRONT;
+    else if (joined && joined[at] <= now && !(front[at] - margin <= now)) looks[at] = REACH;
+    else looks[at] = ground[at] === 2 ? EXIT : FLOOR;
+  }
+}
+
+/** As `look`, for a field. Its colours for times are numbered on from the end of `scene.looks`. */
+function paint(looks, { name, times, least, most }) {
+  const isDeadline = name === "deadline";
+  const [first, perTime] = [scene.looks.length, most > least ? 255 / (most - least) : 0];
+  for (let at = 0; at < looks.length; at++) {
+    const time = times[at];
+    if (ground[at] === 1) looks[at] = WALL;
+    else if (isDeadline && Number.isNaN(time)) looks[at] = NO_WAY_OUT;
+    else if (isDeadline && time <= 0) looks[at] = TOO_LATE;
+    else if (time < Infinity) looks[at] = first + Math.max(0, Math.min(255, (time - least) * perTime + 0.5));
+    else looks[at] = NEVER;
+  }
+}
+
+const number = (value) => String(Number(value.toPrecision(7)));
+
+/** The times of one cell, in words. */
+function describe(row, col) {
+  const at = row * scene.cols + col;
+  const word = ({ name, times }) => {
+    if (Number.isFinite(times[at])) return number(times[at]);
+    if (name !== "deadline") return "never";
+    return Number.isNaN(times[at]) ? "no way out" : "never cut off";
+  };
+  const times = ground[at] === 1 ? ["wall"] : scene.fields.map((field) => `${field.label}: ${word(field)}`);
+  return [`Cell (${row}, ${col})`, ...times].join(" · ");
+}
+

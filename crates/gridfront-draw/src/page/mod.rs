@@ -1,0 +1,137 @@
+//! One HTML file that holds the fields and draws any moment from them.
+
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use serde_json::{Value, json};
+
+use crate::Scene;
+use crate::look::{Look, ROUTE, ink_on};
+use crate::scene::{Key, Scale, Story};
+
+impl Scene<'_> {
+    /// A page that works offline, with a replay and all of [`Scene::fields`].
+    pub fn write_page(&self, mut out: impl Write) -> io::Result<()> {
+        // With no `<` in it, no text of the user's can end the script element that it is in.
+        let scene = self.page_data()?.to_string().replace('<', "\\u003c");
+        write!(
+            out,
+            include_str!("page.html"),
+            style = include_str!("page.css"),
+            scene = scene,
+            script = concat!(
+                include_str!("fields.js"),
+                include_str!("view.js"),
+                include_str!("controls.js")
+            ),
+        )
+    }
+
+    fn page_data(&self) -> io::Result<Value> {
+        let looks = [
+            Look::Wall,
+            Look::Floor,
+            Look::Exit,
+            Look::Front,
+            Look::JustTaken,
+            Look::Reach,
+            Look::Ice,
+        ];
+        let looks = looks.into_iter().chain([
+            Look::Water,
+            Look::JustOpened,
+            Look::Never,
+            Look::TooLate,
+            Look::NoWayOut,
+        ]);
+        let looks = looks
+            .chain((0..Look::WATERS).map(Look::Waters))
+            .map(|look| self.key_data(Key::Look(look), format!("{look:?}")));
+
+        // A byte for each cell: 1 for a wall, 2 for an exit, and from 4 on whose waters it joins.
+        let ground = self.size().cells().map(|cell| match &self.story {
+            _ if self.walls.contains(cell) => 1,
+            Story::Closing { exits, .. } => 2 * u8::from(exits.contains(cell)),
+            Story::Opening { owners, .. } => 4 + (owners[cell] % u32::from(Look::WATERS)) as u8,
+        });
+        let markers = self.markers.iter().map(|marker| {
+            let key = self.key_data(Key::Pin(marker.pin), format!("{:?}", marker.pin));
+            json!({ "key": key, "x": marker.at.x, "y": marker.at.y, "from": marker.from })
+        });
+        let route = self.route.iter();
+        let route = route
+            .clone()
+            .map(|stop| stop.at.x.into())
+            .chain(route.clone().map(|stop| stop.at.y.into()))
+            .chain(route.map(|stop| stop.time));
+        let scales = self.fields().into_iter().filter_map(|field| self.scale(field));
+        let (run, (before, after)) = (self.timeline, self.caption_words());
+        Ok(json!({
+            "title": self.title,
+            "verdict": self.verdict,
+            "rows": self.size().rows(),
+            "cols": self.size().cols(),
+            "lake": self.is_lake(),
+            "margin": if let Story::Closing { margin, .. } = self.story { margin } else { 0.0 },
+            "run": { "first": run.first, "step": run.step, "count": run.count(), "before": before, "after": after },
+            "looks": looks.collect::<Vec<_>>(),
+            "keys": self.keys_data(self.keys()),
+            "markers": markers.collect::<Vec<_>>(),
+            "routeColor": ROUTE,
+            "route": pack_times(route)?,
+            "ground": pack(&ground.collect::<Vec<_>>())?,
+            "fields": scales.map(|scale| self.field_data(&scale)).collect::<io::Result<Vec<_>>>()?,
+        }))
+    }
+
+    fn field_data(&self, scale: &Scale) -> io::Result<Value> {
+        Ok(json!({
+            "name": scale.field.name(),
+            "label": self.field_label(scale.field),
+            "least": scale.least,
+            "most": scale.most,
+            "colors": scale.colors,
+            "keys": self.keys_data(self.field_keys(scale)),
+            "times": pack_times(scale.times.values())?,
+        }))
+    }
+
+    fn keys_data(&self, keys: Vec<(Key, String)>) -> Vec<Value> {
+        keys.into_iter().map(|(key, name)| self.key_data(key, name)).collect()
+    }
+
+    fn key_data(&self, key: Key, name: String) -> Value {
+        let (shape, color, glyph) = match key {
+            Key::Look(look) => ("cell", look.style().color, look.style().glyph),
+            Key::Pin(pin) => ("pin", pin.color(), self.letter(pin)),
+            Key::Route => ("route", ROUTE, ' '),
+        };
+        json!({ "name": name, "shape": shape, "color": color, "ink": ink_on(color), "glyph": glyph })
+    }
+}
+
+/// Times as `f32`, arranged to compress well. `kinds` has a byte for each: 0 finite, 1 never,
+/// 2 missing. `steps` has each finite time's bits less those of the one before, with all the
+/// lowest bytes first, then all the next, and so on.
+fn pack_times(times: impl Iterator<Item = f64>) -> io::Result<Value> {
+    let (mut kinds, mut steps, mut before) = (Vec::new(), Vec::new(), 0);
+    times.for_each(|time| {
+        let finite = time.abs() < gridfront::Front::NEVER;
+        kinds.push(if finite { 0 } else { 1 + u8::from(time.is_nan()) });
+        if finite {
+            let bits = (time as f32).to_bits();
+            steps.push(bits.wrapping_sub(std::mem::replace(&mut before, bits)));
+        }
+    });
+    let mut planes = Vec::with_capacity(4 * steps.len());
+    (0..4).for_each(|byte| planes.extend(steps.iter().map(|step| step.to_le_bytes()[byte])));
+    Ok(json!({ "kinds": pack(&kinds)?, "steps": pack(&planes)? }))
+}
+
+fn pack(bytes: &[u8]) -> io::Result<String> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(2));
+    encoder.write_all(bytes)?;
+    Ok(BASE64_STANDARD.encode(encoder.finish()?))
+}

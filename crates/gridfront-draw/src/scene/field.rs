@@ -1,0 +1,136 @@
+//! A whole field in one picture, with colour for time.
+
+use gridfront::{Cell, Layer};
+
+use super::{Scene, Story};
+use crate::look::{Look, Rgb};
+
+/// A time for every cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Field {
+    /// When the front closes the cell.
+    Arrival,
+    /// When the traveller can first be there.
+    Reach,
+    /// The time before which one must leave it.
+    Deadline,
+    /// When it opens.
+    Opening,
+    /// When it is joined to a swan.
+    Level,
+}
+
+impl Field {
+    /// Every field.
+    pub const ALL: &[Self] =
+        &[Self::Arrival, Self::Reach, Self::Deadline, Self::Opening, Self::Level];
+
+    /// What the command line calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Arrival => "arrival",
+            Self::Reach => "reach",
+            Self::Deadline => "deadline",
+            Self::Opening => "opening",
+            Self::Level => "level",
+        }
+    }
+}
+
+/// How one cell of a field is drawn.
+#[derive(Clone, Copy)]
+pub(crate) enum Paint {
+    Time(f64),
+    Special(Look),
+}
+
+/// One field of a scene, with the range of its colours.
+pub(crate) struct Scale<'s> {
+    pub field: Field,
+    pub times: Layer<'s>,
+    pub least: f64,
+    pub most: f64,
+    /// The looks other than a time that its cells have.
+    pub specials: Vec<Look>,
+    pub colors: Vec<Rgb>,
+    scene: &'s Scene<'s>,
+}
+
+impl Scene<'_> {
+    /// The fields that it can show, the front's own first.
+    pub fn fields(&self) -> Vec<Field> {
+        Field::ALL.iter().copied().filter(|&field| self.times(field).is_some()).collect()
+    }
+
+    fn times(&self, field: Field) -> Option<Layer<'_>> {
+        match (field, &self.story) {
+            (Field::Arrival, Story::Closing { .. }) | (Field::Opening, Story::Opening { .. }) => {
+                Some(self.front.view())
+            }
+            (Field::Reach, Story::Closing { reach: times, .. })
+            | (Field::Deadline, Story::Closing { deadlines: times, .. })
+            | (Field::Level, Story::Opening { levels: times, .. }) => Some(times.into()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn scale(&self, field: Field) -> Option<Scale<'_>> {
+        // The darkest end of viridis is left out, since it could pass for a wall.
+        let color = |at: u32| {
+            colorous::VIRIDIS.eval_continuous(0.1 + 0.9 * f64::from(at) / 255.0).into_array()
+        };
+        let (least, most, colors) =
+            (f64::INFINITY, f64::NEG_INFINITY, (0..256).map(color).collect());
+        let mut scale = Scale {
+            field,
+            times: self.times(field)?,
+            least,
+            most,
+            specials: Vec::new(),
+            colors,
+            scene: self,
+        };
+        self.size().cells().for_each(|cell| match scale.paint(cell) {
+            Paint::Time(time) => {
+                (scale.least, scale.most) = (scale.least.min(time), scale.most.max(time))
+            }
+            Paint::Special(look) if !scale.specials.contains(&look) => scale.specials.push(look),
+            Paint::Special(_) => {}
+        });
+        Some(scale)
+    }
+}
+
+impl Scale<'_> {
+    /// The page's `paint` function is this one's twin.
+    #[inline]
+    pub fn paint(&self, cell: Cell) -> Paint {
+        let (time, is_deadline) = (self.times.get(cell), self.field == Field::Deadline);
+        match time {
+            _ if self.scene.walls.contains(cell) => Paint::Special(Look::Wall),
+            _ if is_deadline && time.is_nan() => Paint::Special(Look::NoWayOut),
+            ..=0.0 if is_deadline => Paint::Special(Look::TooLate),
+            _ if time.abs() < gridfront::Front::NEVER => Paint::Time(time),
+            _ => Paint::Special(Look::Never),
+        }
+    }
+
+    #[inline]
+    pub fn color(&self, paint: Paint) -> Rgb {
+        match paint {
+            Paint::Time(time) => self.colors[(self.share(time) * 255.0).round() as usize],
+            Paint::Special(look) => look.style().color,
+        }
+    }
+
+    /// How far along the colour bar `time` is, from 0 to 1.
+    #[inline]
+    pub fn share(&self, time: f64) -> f64 {
+        if self.most > self.least {
+            ((time - self.least) / (self.most - self.least)).clamp(0.0, 1.0)
+        } else {
+            0.0
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What a picture shows, whatever it is drawn on.
+
+mod build;
+mod field;
+mod words;
+
+use gridfront::{Cell, Grid, Layer, Mask, Size};
+use gridfront_io::text::Legend;
+
+pub use field::Field;
+pub(crate) use field::{Paint, Scale};
+pub(crate) use words::Key;
+
+use crate::look::{Look, Pin};
+use crate::ticks::Timeline;
+
+/// The time fields and the route behind one answer.
+#[derive(Debug)]
+pub struct Scene<'a> {
+    pub(crate) title: String,
+    /// The answer, in a sentence.
+    pub(crate) verdict: String,
+    pub(crate) legend: Legend,
+    pub(crate) timeline: Timeline,
+    pub(crate) walls: Mask,
+    /// When the front closes or opens each cell.
+    pub(crate) front: Layer<'a>,
+    pub(crate) story: Story,
+    pub(crate) route: Vec<Stop>,
+    pub(crate) markers: Vec<Marker>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Story {
+    Closing { exits: Mask, margin: f64, reach: Grid<f64>, deadlines: Grid<f64> },
+    Opening { levels: Grid<f64>, owners: Grid<u32>, places: Vec<Vec<Cell>> },
+}
+
+/// A position in cells, with `(0.5, 0.5)` in the middle of the top left one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+/// A point of the route, and when the route gets there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stop {
+    pub at: Point,
+    pub time: f64,
+}
+
+/// A pin, and from when it is shown.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Marker {
+    pub pin: Pin,
+    pub at: Point,
+    pub from: f64,
+}
+
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Self {
+        Self { x: cell.col as f32 + 0.5, y: cell.row as f32 + 0.5 }
+    }
+}
+
+impl Point {
+    /// The cell under it, or `None` off the grid.
+    pub fn cell(self, size: Size) -> Option<Cell> {
+        Some(Cell::new(self.y as usize, self.x as usize))
+            .filter(|&cell| self.x >= 0.0 && self.y >= 0.0 && size.contains(cell))
+    }
+}
+
+impl Scene<'_> {
+    pub(crate) fn size(&self) -> Size {
+        self.walls.size()
+    }
+
+    /// The state of `cell` at `time`. The page's `look` function is this one's twin.
+    #[inline]
+    pub(crate) fn look(&self, cell: Cell, time: f64) -> Look {
+        if self.walls.contains(cell) {
+            return Look::Wall;
+        }
+        let front = self.front.get(cell);
+        let (taken, fresh) =
+            (front <= time, front > (time - self.timeline.step).max(self.timeline.first));
+        match &self.story {
+            Story::Closing { .. } if taken && fresh => Look::JustTaken,
+            Story::Closing { .. } if taken => Look::Front,
+            Story::Closing { exits, margin, reach, .. } => {
+                let too_near = front - margin <= time;
+                match cell {
+                    _ if reach[cell] <= time && !too_near => Look::Reach,
+                    _ if exits.contains(cell) => Look::Exit,
+                    _ => Look::Floor,
+                }
+            }
+            Story::Opening { .. } if !taken => Look::Ice,
+            Story::Opening { .. } if fresh => Look::JustOpened,
+            Story::Opening { levels, owners, .. } if levels[cell] <= time => {
+                Look::Waters((owners[cell] % u32::from(Look::WATERS)) as u8)
+            }
+            Story::Opening { .. } => Look::Water,
+        }
+    }
+
+    /// The part of the route that has been covered by `time`.
+    pub(crate) fn route_by(&self, time: f64) -> &[Stop] {
+        &self.route[..self.route.partition_point(|stop| stop.time <= time)]
+    }
+
+    /// The pins to show at `time`, the lowest first. The traveller's moves along the route.
+    pub(crate) fn pins(&self, time: f64) -> impl Iterator<Item = (Pin, Point)> {
+        let reached = self.route_by(time).last().map(|stop| stop.at);
+        self.markers.iter().filter(move |marker| marker.from <= time).map(
+            move |marker| match marker.pin {
+                Pin::Traveller => (marker.pin, reached.unwrap_or(marker.at)),
+                pin => (pin, marker.at),
+            },
+        )
+    }
+}
