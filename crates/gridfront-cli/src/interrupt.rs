@@ -2,33 +2,38 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use signal_hook::consts::TERM_SIGNALS;
 
-/// From its making on, a signal to end the process is only noted.
-pub struct Interrupt(Arc<AtomicUsize>);
+/// Until it is obeyed, a signal to end the process is only noted.
+pub struct Interrupt {
+    caught: Arc<AtomicUsize>,
+    obeying: Arc<AtomicBool>,
+}
 
 impl Interrupt {
     pub fn catch() -> io::Result<Self> {
-        let caught = Arc::new(AtomicUsize::new(0));
+        let (caught, obeying) = (Arc::default(), Arc::default());
         #[cfg(unix)]
         let hang_up = [signal_hook::consts::SIGHUP];
         #[cfg(not(unix))]
         let hang_up = [];
         for &signal in TERM_SIGNALS.iter().chain(&hang_up) {
             signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&obeying))?;
         }
-        Ok(Self(caught))
+        Ok(Self { caught, obeying })
     }
 
     pub fn happened(&self) -> bool {
-        self.0.load(Ordering::Relaxed) != 0
+        self.caught.load(Ordering::Relaxed) != 0
     }
 
-    /// Ends the process as the noted signal would have, if there is one.
+    /// Ends the process as the noted signal would have, and lets later ones do so at once.
     pub fn obey(self) -> io::Result<()> {
-        match self.0.load(Ordering::Relaxed) {
+        self.obeying.store(true, Ordering::SeqCst);
+        match self.caught.load(Ordering::Relaxed) {
             0 => Ok(()),
             signal => signal_hook::low_level::emulate_default_handler(signal as i32),
         }

@@ -7,6 +7,7 @@ mod json;
 mod output;
 mod picture;
 mod print;
+mod verdict;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;

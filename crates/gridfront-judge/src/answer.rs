@@ -39,8 +39,12 @@ impl Problem {
 
     /// The judge's output for one case, with its line end.
     pub fn answer(&self, case: Case) -> Result<String, Error> {
-        let speed = case.speed as f64;
-        let answer = match (self.question(case)?, self.verb) {
+        let speed = case.speed;
+        self.answer_to(self.question(case)?, speed)
+    }
+
+    pub(crate) fn answer_to(&self, question: Question, speed: usize) -> Result<String, Error> {
+        let answer = match (question, self.verb) {
             (Question::Building(hazard, start), Verb::Escape { prints, .. }) => match prints {
                 Prints::TimeOr(never) => {
                     escape_time(&hazard, start)?.map_or(never.to_owned(), whole)
@@ -49,7 +53,7 @@ impl Problem {
                 Prints::LongestWait { endless } => {
                     let before = deadline(&hazard)?.times()[start];
                     match Status::of(before) {
-                        Status::LeaveBefore => whole((before - 1.0) / speed),
+                        Status::LeaveBefore => whole(longest_wait(before, speed)),
                         Status::TooLate | Status::NoWayOut => "-1".to_owned(),
                         Status::NeverCutOff => endless.ok_or(Error::EndlessWait)?.to_owned(),
                     }
@@ -62,6 +66,29 @@ impl Problem {
         };
         Ok(answer + "\n")
     }
+
+    /// When the traveller sets out in the right answer: after the longest wait if the problem asks
+    /// for one and there is one, and else at 0.
+    pub fn wait_in_steps(&self, question: &Question, speed: usize) -> Result<f64, Error> {
+        let (
+            Question::Building(hazard, start),
+            Verb::Escape { prints: Prints::LongestWait { .. }, .. },
+        ) = (question, self.verb)
+        else {
+            return Ok(0.0);
+        };
+        let before = deadline(hazard)?.times()[*start];
+        Ok(if Status::of(before) == Status::LeaveBefore {
+            longest_wait(before, speed) * speed as f64
+        } else {
+            0.0
+        })
+    }
+}
+
+/// The most whole minutes, of `speed` steps each, that end before step `deadline`.
+fn longest_wait(deadline: f64, speed: usize) -> f64 {
+    ((deadline - 1.0) / speed as f64).floor()
 }
 
 fn whole(time: f64) -> String {

@@ -10,6 +10,7 @@
 
 mod answer;
 mod cases;
+pub mod check;
 mod generate;
 mod problem;
 mod sketch;

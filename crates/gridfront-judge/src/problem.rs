@@ -4,7 +4,7 @@ use gridfront_io::text::Legend;
 use crate::PROBLEMS;
 
 /// One judge's problem: how its input is laid out, and what it asks.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Problem {
     /// What gridfront calls it.
     pub name: &'static str,

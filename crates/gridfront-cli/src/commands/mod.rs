@@ -1,11 +1,12 @@
 //! One file for each command: its arguments, and how its answer is worded.
 
+mod check;
 mod deadline;
 mod escape;
 mod generate;
 mod meet;
 mod problems;
-mod show;
+pub mod show;
 mod solve;
 mod spread;
 
@@ -23,6 +24,7 @@ pub enum Command {
     Show(show::Args),
     Problems(problems::Args),
     Gen(generate::Args),
+    Check(check::Args),
 }
 
 /// The answer to a valid question, which is the exit status.
@@ -48,6 +50,7 @@ impl Command {
             Self::Show(args) => args.run(out),
             Self::Problems(args) => args.run(out),
             Self::Gen(args) => args.run(out),
+            Self::Check(args) => args.run(out),
         }
     }
 }

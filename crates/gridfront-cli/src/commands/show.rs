@@ -1,6 +1,6 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use gridfront_draw::Scene;
@@ -63,7 +63,8 @@ impl Args {
                 lake
             }
         };
-        let name = self.map.text.path().map(|path| path.display().to_string());
+        let name =
+            self.map.text.path().and_then(Path::file_name).map(|name| name.display().to_string());
         let mut scene = scene(&question, self.depart.unwrap_or(0.0))?
             .with_title(self.style.title.clone().or(name).unwrap_or_default());
         if let Some(problem) = self.map.problem {

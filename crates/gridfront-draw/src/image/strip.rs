@@ -33,7 +33,7 @@ impl<'s> Captioned<'s> {
     pub fn draw(self, canvas: &mut Canvas, (x, y): Xy, time: f64) {
         let margin = self.panel.margin();
         canvas.text(
-            (x + margin, y + CAPTION_TEXT * 0.6),
+            (x + margin, y + margin + 0.2 * CAPTION_TEXT),
             &self.scene.caption(time),
             CAPTION_TEXT,
             INK,

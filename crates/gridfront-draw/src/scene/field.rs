@@ -78,7 +78,7 @@ impl Scene<'_> {
     pub(crate) fn scale(&self, field: Field) -> Option<Scale<'_>> {
         // The darkest end of viridis is left out, since it could pass for a wall.
         let color = |at: u32| {
-            colorous::VIRIDIS.eval_continuous(0.1 + 0.9 * f64::from(at) / 255.0).into_array()
+            colorous::VIRIDIS.eval_continuous(0.2 + 0.8 * f64::from(at) / 255.0).into_array()
         };
         let (least, most, colors) =
             (f64::INFINITY, f64::NEG_INFINITY, (0..256).map(color).collect());
