@@ -81,7 +81,11 @@ impl Problem {
                 Layout::Matrix => {
                     [travellers[0], exits[0]] == [Cell::new(0, 0), far_corner(&sketch.tiles)]
                 }
-                Layout::Points => square && travellers.len() <= limits.count,
+                Layout::Points => {
+                    square
+                        && travellers.len() <= limits.count
+                        && sketch.find(Tile::Source).is_empty()
+                }
             }
             && (!limits.connected
                 || reaches_start(Tile::Exit, Tile::Source)

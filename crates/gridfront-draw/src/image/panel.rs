@@ -141,10 +141,10 @@ impl<'s> Panel<'s> {
         let width = (0.12 * self.cell()).max(2.0);
         let whole_length = self.scene.route.len() as f32 * self.cell();
         if self.cell() < 3.0 && whole_length.max(length) > 0.02 * self.width * self.height {
-            // A route that winds over the whole map would paint it out.
+            // A route that winds over the whole map would paint it out, so it is only traced.
             let covered = points.iter().filter(|_| !still_ahead);
             covered.for_each(|&(x, y)| {
-                canvas.change(x as i64, y as i64, |color| mix(color, ROUTE, 0.7))
+                canvas.change(x as i64, y as i64, |color| mix(color, PAPER, 0.6))
             });
         } else if still_ahead {
             canvas.line(&points, width, mix(ROUTE, PAPER, 0.25), true);

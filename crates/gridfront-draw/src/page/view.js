@@ -131,12 +131,12 @@ function drawRoute(first, end, stillAhead) {
 function drawSpecks(points, side) {
   const image = context.getImageData(0, 0, canvas.width, canvas.height);
   const pixels = new Uint32Array(image.data.buffer);
-  const [color] = new Uint32Array(Uint8Array.of(...scene.routeColor, 255).buffer);
+  const white = 0xffffffff;
   const [ratio, width] = [devicePixelRatio, canvas.width];
   for (let at = 0; at < points.length; at += 2) {
     const [x, y] = [Math.floor(points[at] * ratio), Math.floor(points[at + 1] * ratio)];
     if (x < 0 || y < 0 || x + side > width) continue;
-    for (let down = 0; down < side; down++) pixels.fill(color, (y + down) * width + x, (y + down) * width + x + side);
+    for (let down = 0; down < side; down++) pixels.fill(white, (y + down) * width + x, (y + down) * width + x + side);
   }
   context.putImageData(image, 0, 0);
 }

@@ -1,6 +1,6 @@
 //! Asks the solvers, and keeps what they say.
 
-use gridfront::{Cell, Error, Exits, Hazard, Mask, Outcome, Size, Terrain, Thaw};
+use gridfront::{Cell, Error, Exits, Hazard, Mask, Outcome, Size, Thaw};
 use gridfront::{deadline, escape, meet, reach, waters};
 use gridfront_io::Decimal;
 use gridfront_io::text::Legend;
@@ -52,7 +52,7 @@ impl<'a> Scene<'a> {
             verdict,
             legend: Legend::BUILDING,
             timeline: Timeline::covering(depart.min(0.0), end, 1.0),
-            walls: walls(hazard.terrain()),
+            walls: hazard.terrain().walls(),
             front: hazard.front_times()?.view(),
             story: Story::Closing {
                 exits,
@@ -93,7 +93,7 @@ impl<'a> Scene<'a> {
             verdict,
             legend: Legend::LAKE,
             timeline: Timeline::covering(0.0, end, 1.0),
-            walls: walls(thaw.terrain()),
+            walls: thaw.terrain().walls(),
             front,
             story: Story::Opening { levels: waters.levels, owners: waters.owners, places },
             route,
@@ -110,10 +110,6 @@ impl<'a> Scene<'a> {
     pub fn with_legend(self, legend: Legend) -> Self {
         Self { legend, ..self }
     }
-}
-
-fn walls(terrain: &Terrain) -> Mask {
-    Mask::from_fn(terrain.size(), |cell| terrain.is_wall(cell))
 }
 
 /// A pin on each of `cells` for the whole run, unless they are too many.

@@ -74,7 +74,7 @@ impl Scene<'_> {
 
     fn with_overlay_keys(&self, looks: Vec<(Look, &str)>) -> Vec<(Key, String)> {
         let pins = [
-            (Pin::Traveller, "you"),
+            (Pin::Traveller, if self.route.is_empty() { "start" } else { "you" }),
             (Pin::Swan, self.legend.traveller.name),
             (Pin::Exit, self.legend.exit.map_or("exit", |exit| exit.name)),
             (Pin::Crux, if self.is_lake() { "pass" } else { "cut off here" }),

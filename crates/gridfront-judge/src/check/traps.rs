@@ -18,7 +18,7 @@ pub(super) fn of(problem: &Problem) -> Vec<(String, Vec<Sketch>)> {
             cases.map(|case| case.ok().map(|case| Sketch::of(&case))).collect::<Option<_>>()?;
         let legal =
             (problem.counted || cases.len() == 1) && cases.iter().all(|case| problem.allows(case));
-        legal.then(|| (format!("the trap {kind}"), cases))
+        legal.then(|| (format!("the known trap `{kind}`"), cases))
     };
     let mut traps: Vec<_> = TRAPS.files().filter_map(trap).collect();
     traps.sort_by_cached_key(|(name, cases)| (super::cells(cases), name.clone()));
@@ -42,7 +42,7 @@ mod tests {
                 TRAPS.get_file(file.path().with_extension("out")).unwrap().contents_utf8().unwrap();
             assert_eq!(judge::solve(name, input), expected, "{name}.{kind}");
             assert!(problem.solve_text(input).unwrap().starts_with(expected), "{name}.{kind}");
-            assert!(of(problem).iter().any(|(origin, _)| origin.ends_with(kind)), "{name}.{kind}");
+            assert!(of(problem).iter().any(|(origin, _)| origin.contains(kind)), "{name}.{kind}");
         }
     }
 

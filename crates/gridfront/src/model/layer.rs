@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 
 use super::cell::check_length;
+use super::neighbours::{around, prefetch_around};
 use crate::{Cell, Error, Grid, Size};
 
 /// An input number for each cell, as `f32` or `f64`, owned or borrowed, so that a large raster
@@ -63,10 +64,39 @@ impl<'a> Layer<'a> {
 
     /// A copy of the values.
     pub fn to_grid(&self) -> Grid<f64> {
-        Grid::from_fn(self.size, |cell| self.at(self.size.index(cell)))
+        self.map(|value| value)
     }
 
-    #[inline]
+    /// Each value, changed.
+    pub(crate) fn map(&self, change: impl Fn(f64) -> f64) -> Grid<f64> {
+        let values = match &self.values {
+            Values::Single(values) => values.iter().map(|&value| change(value.into())).collect(),
+            Values::Double(values) => values.iter().map(|&value| change(value)).collect(),
+        };
+        Grid::new(self.size, values).expect("one value for each cell")
+    }
+
+    /// The values of the eight neighbours, with NaN beyond the edge.
+    #[inline(always)]
+    pub(crate) fn around(&self, cell: Cell) -> [f64; 8] {
+        match &self.values {
+            Values::Single(values) => {
+                let values = around(values, self.size, cell, f32::NAN);
+                std::array::from_fn(|at| values[at].into())
+            }
+            Values::Double(values) => around(values, self.size, cell, f64::NAN),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_around(&self, cell: Cell) {
+        match &self.values {
+            Values::Single(values) => prefetch_around(values, self.size, cell),
+            Values::Double(values) => prefetch_around(values, self.size, cell),
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn at(&self, index: usize) -> f64 {
         match &self.values {
             Values::Single(values) => f64::from(values[index]),

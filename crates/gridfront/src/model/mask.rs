@@ -37,9 +37,16 @@ impl Mask {
 
     /// The cells for which `includes` is true.
     pub fn from_fn(size: Size, mut includes: impl FnMut(Cell) -> bool) -> Self {
-        let mut mask = Self::empty(size);
-        size.cells().filter(|&cell| includes(cell)).for_each(|cell| mask.insert(cell));
-        mask
+        let mut words = Vec::with_capacity(size.rows() * stride(size));
+        for row in 0..size.rows() {
+            words.extend((0..size.cols()).step_by(64).map(|first| {
+                let cols = first..size.cols().min(first + 64);
+                cols.fold(0, |word, col| {
+                    word | u64::from(includes(Cell::new(row, col))) << (col % 64)
+                })
+            }));
+        }
+        Self { size, words }
     }
 
     /// Takes packed bits without a copy. Each row starts a new word, and column `c` is bit

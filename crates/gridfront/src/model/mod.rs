@@ -6,6 +6,7 @@ mod grid;
 mod hazard;
 mod layer;
 mod mask;
+pub(crate) mod neighbours;
 mod spacing;
 mod terrain;
 mod thaw;

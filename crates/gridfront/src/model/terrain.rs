@@ -33,7 +33,7 @@ pub struct Terrain<'a> {
 #[derive(Clone, Debug)]
 pub(crate) enum Pace<'a> {
     Uniform(f64),
-    Varied { layer: Layer<'a>, least: f64, least_positive: f64 },
+    Varied { layer: Layer<'a>, least_positive: f64 },
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +75,7 @@ impl<'a> Terrain<'a> {
         {
             return Err(Error::NegativePace { cell: self.size.cell(index), pace });
         }
-        Ok(Self { pace: Pace::Varied { layer, least, least_positive }, ..self })
+        Ok(Self { pace: Pace::Varied { layer, least_positive }, ..self })
     }
 
     /// Sets the size of the cells.
@@ -108,6 +108,17 @@ impl<'a> Terrain<'a> {
             || !self.pace.at(self.size.index(cell)).is_finite()
     }
 
+    /// All the cells that nothing can enter.
+    pub fn walls(&self) -> Mask {
+        let impassable = match &self.pace {
+            Pace::Uniform(_) => Mask::empty(self.size),
+            Pace::Varied { layer, .. } => {
+                Mask::from_fn(self.size, |cell| !layer.get(cell).is_finite())
+            }
+        };
+        self.walls.iter().fold(impassable, Mask::union)
+    }
+
     /// Whether this is the ground of a text map, which the bit engine can take.
     pub(crate) fn has_unit_steps(&self) -> bool {
         matches!(self.pace, Pace::Uniform(1.0))
@@ -118,8 +129,10 @@ impl<'a> Terrain<'a> {
     /// Infinity for each cell that can be entered, and NaN for each wall.
     pub(crate) fn unreached(&self) -> Grid<f64> {
         let label = |pace: f64| if pace.is_finite() { f64::INFINITY } else { f64::NAN };
-        let mut labels =
-            Grid::from_fn(self.size, |cell| label(self.pace.at(self.size.index(cell))));
+        let mut labels = match &self.pace {
+            Pace::Uniform(_) => Grid::filled(self.size, f64::INFINITY),
+            Pace::Varied { layer, .. } => layer.map(label),
+        };
         self.walls.iter().flat_map(Mask::cells).for_each(|wall| labels[wall] = f64::NAN);
         labels
     }
@@ -139,7 +152,22 @@ impl<'a> Terrain<'a> {
 }
 
 impl Pace<'_> {
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn around(&self, cell: Cell) -> [f64; 8] {
+        match self {
+            Self::Uniform(pace) => [*pace; 8],
+            Self::Varied { layer, .. } => layer.around(cell),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_around(&self, cell: Cell) {
+        if let Self::Varied { layer, .. } = self {
+            layer.prefetch_around(cell);
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn at(&self, index: usize) -> f64 {
         match self {
             Self::Uniform(pace) => *pace,

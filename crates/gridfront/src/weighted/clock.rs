@@ -29,20 +29,20 @@ impl Clock {
         Self { tick, coarse: tick * (1u64 << 52) as f64 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn down(self, time: f64) -> f64 {
         let nearest = self.nearest(time);
         if nearest > time { nearest - self.tick } else { nearest }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn up(self, time: f64) -> f64 {
         let nearest = self.nearest(time);
         if nearest < time { nearest + self.tick } else { nearest }
     }
 
     /// Lets the adder do the rounding: `f64::round` is a library call on baseline x86-64.
-    #[inline]
+    #[inline(always)]
     fn nearest(self, time: f64) -> f64 {
         let shift = self.coarse.copysign(time);
         if time.abs() < self.coarse { time + shift - shift } else { time }

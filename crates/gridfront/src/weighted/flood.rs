@@ -1,24 +1,24 @@
 //! The *level* of a cell is the first time at which open cells join it to a source.
 //!
 //! A neighbour that opens no earlier than a cell's level has its own opening time as its level,
-//! whatever else happens. So the flood runs uphill with no ordering at all, and a cell waits in
-//! the heap only to spill into a neighbour that opened earlier.
+//! whatever else happens. So the flood runs uphill with no ordering at all, along rows as far as
+//! it can. A cell waits in the heap only if it is left with a neighbour that opened earlier.
 
-use std::collections::{BinaryHeap, HashMap, VecDeque};
+use std::collections::{BinaryHeap, HashMap};
 
-use super::DIRECTIONS;
 use super::queue::Entry;
-use crate::{Cell, Error, Grid, Layer, Mask, Moves, Terrain, Thaw};
+use crate::model::neighbours::{DIRECTIONS, around};
+use crate::{Cell, Error, Grid, Layer, Moves, Terrain, Thaw};
+
+/// The level of a cell that the flood has yet to reach. One that never opens holds NaN.
+const DRY: f64 = f64::INFINITY;
 
 pub(crate) struct Flood<'t> {
     terrain: &'t Terrain<'t>,
     opens: Layer<'t>,
-    /// Cells whose level is known, and cells that never open.
-    settled: Mask,
     levels: Grid<f64>,
-    climbing: VecDeque<Entry>,
-    spilling: BinaryHeap<Entry>,
-    /// The places that each cell is part of, and whether the flood has yet to enter each place.
+    climbing: Vec<Entry>,
+    /// The places that each cell is part of, and those that the flood has yet to enter.
     places_of: HashMap<Cell, Vec<usize>>,
     dry_places: Vec<Option<&'t [Cell]>>,
 }
@@ -26,17 +26,13 @@ pub(crate) struct Flood<'t> {
 impl<'t> Flood<'t> {
     pub fn new(thaw: &'t Thaw) -> Result<Self, Error> {
         let (terrain, opens) = (thaw.terrain(), thaw.front_times()?.view());
-        let size = terrain.size();
+        let mut levels = opens.map(|time| if time < f64::INFINITY { DRY } else { f64::NAN });
+        terrain.walls().cells().for_each(|wall| levels[wall] = f64::NAN);
         Ok(Self {
-            settled: Mask::from_fn(size, |cell| {
-                let time = opens.get(cell);
-                time.is_nan() || time == f64::INFINITY || terrain.is_wall(cell)
-            }),
             terrain,
             opens,
-            levels: Grid::filled(size, f64::INFINITY),
-            climbing: VecDeque::new(),
-            spilling: BinaryHeap::new(),
+            levels,
+            climbing: Vec::new(),
             places_of: HashMap::new(),
             dry_places: Vec::new(),
         })
@@ -52,69 +48,98 @@ impl<'t> Flood<'t> {
 
     /// Starts from `cell` as soon as it opens.
     pub fn seed(&mut self, cell: Cell) {
-        self.reach(cell, f64::NEG_INFINITY);
+        self.pour(cell, f64::NEG_INFINITY);
     }
 
     /// The level of every cell, or infinity. `taken(from, to)` hears of each step.
-    pub fn run(mut self, mut taken: impl FnMut(Cell, Cell)) -> Result<Grid<f64>, Error> {
-        // A diagonal that needs both its sides open joins nothing that they do not.
-        let directions = &DIRECTIONS[..if self.terrain.moves == Moves::EightCut { 8 } else { 4 }];
+    pub fn run(self, taken: impl FnMut(Cell, Cell)) -> Result<Grid<f64>, Error> {
+        match self.terrain.moves {
+            // A diagonal that needs both its sides open joins nothing that they do not.
+            Moves::Four | Moves::Eight => self.run_with::<4>(taken),
+            Moves::EightCut => self.run_with::<8>(taken),
+        }
+    }
+
+    fn run_with<const MOVES: usize>(
+        mut self,
+        mut taken: impl FnMut(Cell, Cell),
+    ) -> Result<Grid<f64>, Error> {
         let size = self.terrain.size();
+        let (mut held_up, mut spilling) = (Vec::new(), BinaryHeap::new());
         let (mut done, mut water) = (0, f64::NEG_INFINITY);
         loop {
-            let entry = if let Some(entry) = self.climbing.pop_front() {
+            while let Some(entry) = self.climbing.pop() {
                 done += 1;
                 self.terrain.report(done)?;
-                entry
-            } else if let Some(entry) = self.spilling.pop() {
-                water = entry.label;
-                entry
-            } else {
-                return Ok(self.levels);
-            };
-            let (from, level) = (entry.cell(), entry.label);
-            // Above the water, a lower way to a neighbour may yet turn up.
-            let under_water = level <= water;
-            let mut must_wait = false;
-            for &direction in directions {
-                let to = from.moved(direction);
-                if size.contains(to) && !self.settled.contains(to) {
-                    if under_water || self.opens.at(size.index(to)) >= level {
-                        self.reach(to, level);
+                let (from, level) = (entry.cell(), entry.label);
+                // Above the water, a lower way to a lower neighbour may yet turn up.
+                let under_water = level <= water;
+                if under_water && self.is_in_a_place(from) {
+                    self.enter_places(from, level);
+                }
+                let mut must_wait = self.is_in_a_place(from);
+                let (known, opens) =
+                    (around(self.levels.values(), size, from, f64::NAN), self.opens.around(from));
+                for at in 0..MOVES {
+                    if known[at] != DRY {
+                        continue;
+                    }
+                    if under_water || opens[at] >= level {
+                        let to = from.moved(DIRECTIONS[at]);
+                        self.settle(to, if opens[at] > level { opens[at] } else { level });
                         taken(from, to);
                     } else {
                         must_wait = true;
                     }
                 }
-            }
-            if !self.places_of.is_empty() && self.places_of.contains_key(&from) {
-                if under_water {
-                    self.enter_places(from, level);
-                } else {
-                    must_wait = true;
+                if must_wait {
+                    held_up.push(entry);
+                }
+                // Most of these have lost their dry neighbours by now, to the climb from below.
+                if held_up.len() == 1 << 16 || self.climbing.is_empty() {
+                    spilling.extend(
+                        held_up.drain(..).filter(|entry| self.can_spill::<MOVES>(entry.cell())),
+                    );
                 }
             }
-            if must_wait {
-                self.spilling.push(entry);
-            }
+            let Some(lowest) = spilling.pop() else {
+                return Ok(self.levels.map(|level| level.min(f64::INFINITY)));
+            };
+            water = lowest.label;
+            self.climbing.push(lowest);
         }
     }
 
-    #[inline]
-    fn reach(&mut self, cell: Cell, from_level: f64) {
-        if !self.settled.contains(cell) {
-            let level = self.opens.get(cell).max(from_level);
-            self.settled.insert(cell);
-            self.levels[cell] = level;
-            self.climbing.push_back(Entry::new(cell, level));
+    #[inline(always)]
+    fn settle(&mut self, cell: Cell, level: f64) {
+        self.levels.values_mut()[self.terrain.size().index(cell)] = level;
+        self.climbing.push(Entry::new(cell, level));
+    }
+
+    fn pour(&mut self, cell: Cell, water: f64) {
+        if self.levels[cell] == DRY {
+            self.settle(cell, self.opens.get(cell).max(water));
         }
     }
 
-    fn enter_places(&mut self, cell: Cell, level: f64) {
+    #[inline(always)]
+    fn can_spill<const MOVES: usize>(&self, cell: Cell) -> bool {
+        around(self.levels.values(), self.terrain.size(), cell, f64::NAN)[..MOVES].contains(&DRY)
+            || self.is_in_a_place(cell)
+    }
+
+    #[inline(always)]
+    fn is_in_a_place(&self, cell: Cell) -> bool {
+        !self.places_of.is_empty() && self.places_of.contains_key(&cell)
+    }
+
+    fn enter_places(&mut self, cell: Cell, water: f64) {
         for place in self.places_of.remove(&cell).unwrap_or_default() {
-            for &cell in self.dry_places[place].take().unwrap_or_default() {
-                self.reach(cell, level);
-            }
+            self.dry_places[place]
+                .take()
+                .into_iter()
+                .flatten()
+                .for_each(|&cell| self.pour(cell, water));
         }
     }
 }

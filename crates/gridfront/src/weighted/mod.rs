@@ -16,10 +16,6 @@ pub(crate) use search::{Search, Step, Trail};
 
 use crate::{Cell, Moves};
 
-/// `(down, right)` of each step, the four straight ones first.
-const DIRECTIONS: [(isize, isize); 8] =
-    [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
-
 /// The two cells beside the step from `from` to `to`, if `moves` makes it depend on them.
 #[inline]
 pub(crate) fn sides(moves: Moves, from: Cell, to: Cell) -> Option<[Cell; 2]> {

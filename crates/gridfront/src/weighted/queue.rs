@@ -1,7 +1,8 @@
 //! A priority queue for labels that never fall below the one last taken.
 //!
 //! Labels are dropped into a ring of buckets. While no step is shorter than a bucket is wide,
-//! the cells in one bucket cannot improve each other, and their order does not matter.
+//! the cells in one bucket cannot improve each other, and their order does not matter. The first
+//! step that is shorter has the rest of its bucket sorted, so no cell is taken more than twice.
 
 use std::cmp::Ordering;
 use std::collections::{BinaryHeap, VecDeque};
@@ -57,11 +58,10 @@ impl Eq for Entry {}
 pub(super) struct Queue {
     /// A power of two, so that finding a label's bucket is exact.
     per_width: f64,
-    /// Whether some steps are shorter than a bucket is wide, so that order within it matters.
-    ordered: bool,
     /// The number of the bucket being emptied, what it held when opened, and the label last taken.
     number: i64,
     open: Vec<Entry>,
+    sorted: bool,
     last: f64,
     /// Late arrivals in the open bucket: those level with `last`, and the others.
     level: VecDeque<Entry>,
@@ -74,14 +74,13 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    /// A queue with buckets about `width` wide, for steps no shorter than `least_step`.
-    pub fn new(width: f64, least_step: f64) -> Self {
-        let width = power_of_two_below(width);
-        Self {
-            per_width: width.recip(),
-            ordered: least_step < width,
+    /// A queue of `seeds`, with buckets about `width` wide.
+    pub fn new(width: f64, seeds: Vec<Entry>) -> Self {
+        let mut queue = Self {
+            per_width: power_of_two_below(width).recip(),
             number: i64::MIN,
             open: Vec::new(),
+            sorted: false,
             last: f64::NEG_INFINITY,
             level: VecDeque::new(),
             late: BinaryHeap::new(),
@@ -89,7 +88,11 @@ impl Queue {
             occupied: [0; RING / 64],
             spare: Vec::new(),
             beyond_ring: BinaryHeap::new(),
-        }
+        };
+        queue.number =
+            seeds.iter().max().map_or(0, |first| queue.bucket(first.label).saturating_sub(1));
+        seeds.into_iter().for_each(|seed| queue.push(seed));
+        queue
     }
 
     /// No label still to come is less than this.
@@ -97,29 +100,50 @@ impl Queue {
         self.last - 2.0 / self.per_width
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, entry: Entry) {
         let number = self.bucket(entry.label);
-        match number.abs_diff(self.number) {
-            0 if entry.label == self.last => self.level.push_back(entry),
-            0 => self.late.push(entry),
-            ahead if ahead < RING as u64 => self.slot(number).push(entry),
-            _ => self.beyond_ring.push(entry),
+        if (1..RING as u64).contains(&number.abs_diff(self.number)) {
+            self.slot(number).push(entry);
+        } else {
+            self.push_outside_ring(number, entry);
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn push_outside_ring(&mut self, number: i64, entry: Entry) {
+        if number != self.number {
+            self.beyond_ring.push(entry);
+        } else if !std::mem::replace(&mut self.sorted, true) {
+            self.open.sort_unstable();
+            self.last = f64::NAN;
+            self.late.push(entry);
+        } else if entry.label == self.last {
+            self.level.push_back(entry);
+        } else {
+            self.late.push(entry);
+        }
+    }
+
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<Entry> {
-        if let Some(entry) = self.level.pop_front() {
-            return Some(entry);
-        }
-        if self.open.is_empty() && self.late.is_empty() {
-            self.open_next()?;
-        }
-        let entry =
-            if self.late.peek() > self.open.last() { self.late.pop() } else { self.open.pop() }?;
+        let entry = if self.sorted { self.pop_sorted() } else { self.open.pop() };
+        let entry = entry.or_else(|| self.open_next())?;
         self.last = entry.label;
         Some(entry)
+    }
+
+    fn pop_sorted(&mut self) -> Option<Entry> {
+        let late_first = self.late.peek() > self.open.last();
+        self.level
+            .pop_front()
+            .or_else(|| if late_first { self.late.pop() } else { self.open.pop() })
+    }
+
+    /// An entry that will be taken shortly, so that its cells can be fetched in the meantime.
+    #[inline]
+    pub fn upcoming(&self) -> Option<&Entry> {
+        self.open.get(self.open.len().wrapping_sub(6))
     }
 
     #[inline]
@@ -129,7 +153,7 @@ impl Queue {
         toward_zero.saturating_sub(i64::from(scaled < toward_zero as f64))
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(&mut self, number: i64) -> &mut Vec<Entry> {
         let slot = number as usize % RING;
         if self.occupied[slot / 64] >> (slot % 64) & 1 == 0 {
@@ -143,7 +167,8 @@ impl Queue {
         &mut self.ring[slot]
     }
 
-    fn open_next(&mut self) -> Option<()> {
+    /// Moves on to the next bucket that holds anything, and takes an entry from it.
+    fn open_next(&mut self) -> Option<Entry> {
         let beyond = self.beyond_ring.peek().map(|entry| self.bucket(entry.label));
         self.number = self.next_in_ring().into_iter().chain(beyond).min()?;
         let slot = self.number as usize % RING;
@@ -155,10 +180,8 @@ impl Queue {
         while self.beyond_ring.peek().is_some_and(|entry| self.bucket(entry.label) == self.number) {
             self.open.extend(self.beyond_ring.pop());
         }
-        if self.ordered {
-            self.open.sort_unstable();
-        }
-        Some(())
+        self.sorted = false;
+        self.open.pop()
     }
 
     fn next_in_ring(&self) -> Option<i64> {

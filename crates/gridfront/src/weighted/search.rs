@@ -1,7 +1,7 @@
 use super::clock::Clock;
 use super::queue::{Entry, Queue};
-use super::{DIRECTIONS, sides};
-use crate::model::Pace;
+use super::sides;
+use crate::model::neighbours::{DIRECTIONS, around, prefetch_around};
 use crate::{Cell, Error, Grid, Moves, Terrain};
 
 /// A step that a rule is asked to price.
@@ -17,39 +17,55 @@ pub(crate) struct Step {
 pub(crate) struct Search<'t> {
     terrain: &'t Terrain<'t>,
     clock: Clock,
-    queue: Queue,
+    seeds: Vec<Entry>,
     /// Infinity where unreached. Walls hold NaN, which no offer is less than.
     pub labels: Grid<f64>,
 }
 
 impl<'t> Search<'t> {
     pub fn new(terrain: &'t Terrain<'t>) -> Self {
-        let (clock, queue) = (Clock::new(terrain), queue_for(terrain));
-        Self { terrain, clock, queue, labels: terrain.unreached() }
+        Self { terrain, clock: Clock::new(terrain), seeds: Vec::new(), labels: terrain.unreached() }
     }
 
     /// Starts from `cell`, unless it is a wall.
     pub fn seed(&mut self, cell: Cell, label: f64) {
         if label < self.labels[cell] {
             self.labels[cell] = label;
-            self.queue.push(Entry::new(cell, label));
+            self.seeds.push(Entry::new(cell, label));
         }
     }
 
     /// Labels all that can be reached. `rule` turns the label before a step into the label after
     /// it, which must be no less than `add(label, step.time)`, or infinity to refuse the step.
-    /// `taken(to, direction)` hears of each step that improves a label. The search ends early
+    /// `taken(index, direction)` hears of each step that improves a label. The search ends early
     /// once all labels up to that of the first `goal` are known.
     pub fn run(
         &mut self,
         rule: impl Fn(f64, &Step) -> f64,
         goal: impl Fn(Cell) -> bool,
-        mut taken: impl FnMut(Cell, usize),
+        taken: impl FnMut(usize, usize),
     ) -> Result<(), Error> {
-        let (terrain, size) = (self.terrain, self.terrain.size());
+        match self.terrain.moves {
+            Moves::Four => self.run_with::<4>(rule, goal, taken),
+            Moves::Eight | Moves::EightCut => self.run_with::<8>(rule, goal, taken),
+        }
+    }
+
+    fn run_with<const MOVES: usize>(
+        &mut self,
+        rule: impl Fn(f64, &Step) -> f64,
+        goal: impl Fn(Cell) -> bool,
+        mut taken: impl FnMut(usize, usize),
+    ) -> Result<(), Error> {
+        let (terrain, size, clock) = (self.terrain, self.terrain.size(), self.clock);
+        let mut queue = Queue::new(bucket_width(terrain), std::mem::take(&mut self.seeds));
         let labels = self.labels.values_mut();
         let (mut done, mut enough) = (0, f64::INFINITY);
-        while let Some(entry) = self.queue.pop() {
+        while let Some(entry) = queue.pop() {
+            if let Some(upcoming) = queue.upcoming() {
+                prefetch_around(labels, size, upcoming.cell());
+                terrain.pace.prefetch_around(upcoming.cell());
+            }
             let (from, label) = (entry.cell(), entry.label);
             if label > labels[size.index(from)] {
                 continue;
@@ -57,47 +73,35 @@ impl<'t> Search<'t> {
             if goal(from) {
                 enough = enough.min(label);
             }
-            if label > enough && self.queue.floor() > enough {
+            if label > enough && queue.floor() > enough {
                 break;
             }
             done += 1;
             terrain.report(done)?;
 
-            let pace = terrain.pace.at(size.index(from));
-            let above = terrain.spacing.lengths(from.row.saturating_sub(1));
-            let here = terrain.spacing.lengths(from.row);
-            let mut offer = |direction: usize, length: f64| {
+            let (known, paces) = (around(labels, size, from, f64::NAN), terrain.pace.around(from));
+            let (pace, lengths) =
+                (terrain.pace.at(size.index(from)), terrain.spacing.half_lengths(from.row));
+            let times: [f64; MOVES] = std::array::from_fn(|at| lengths[at] * (pace + paces[at]));
+            // Most steps fail this plain sum, and are spared the rounding and the rule.
+            let mut hopeful = (0..MOVES)
+                .fold(0u32, |bits, at| bits | u32::from(label + times[at] <= known[at]) << at);
+            while hopeful != 0 {
+                let direction = hopeful.trailing_zeros() as usize % MOVES;
+                hopeful &= hopeful - 1;
                 let to = from.moved(DIRECTIONS[direction]);
-                if !size.contains(to) {
-                    return;
+                let sides = sides(terrain.moves, from, to).filter(|_| MOVES == 8);
+                if sides.is_some_and(|[a, b]| {
+                    labels[size.index(a)].is_nan() || labels[size.index(b)].is_nan()
+                }) {
+                    continue;
                 }
-                let index = size.index(to);
-                let time = length * 0.5 * (pace + terrain.pace.at(index));
-                // Most offers fail this plain sum, and are spared the rounding and the rule.
-                if label + time <= labels[index] {
-                    let sides = sides(terrain.moves, from, to);
-                    if sides.is_some_and(|sides| {
-                        sides.iter().any(|&side| labels[size.index(side)].is_nan())
-                    }) {
-                        return;
-                    }
-                    let offered = rule(label, &Step { to, sides, time: self.clock.up(time) });
-                    if offered < labels[index] {
-                        labels[index] = offered;
-                        self.queue.push(Entry::new(to, offered));
-                        taken(to, direction);
-                    }
+                let offered = rule(label, &Step { to, sides, time: clock.up(times[direction]) });
+                if offered < known[direction] {
+                    labels[size.index(to)] = offered;
+                    queue.push(Entry::new(to, offered));
+                    taken(size.index(to), direction);
                 }
-            };
-            offer(0, above.down);
-            offer(1, here.across);
-            offer(2, here.across);
-            offer(3, here.down);
-            if terrain.moves != Moves::Four {
-                offer(4, above.diagonal);
-                offer(5, above.diagonal);
-                offer(6, here.diagonal);
-                offer(7, here.diagonal);
             }
         }
         Ok(())
@@ -110,7 +114,7 @@ impl<'t> Search<'t> {
         goal: impl Fn(Cell) -> bool,
     ) -> Result<Trail, Error> {
         let mut trail = Trail(Grid::filled(self.terrain.size(), 0));
-        self.run(rule, goal, |to, direction| trail.0[to] = direction as u8 + 1)?;
+        self.run(rule, goal, |to, direction| trail.0.values_mut()[to] = direction as u8 + 1)?;
         Ok(trail)
     }
 }
@@ -135,20 +139,13 @@ impl Trail {
     }
 }
 
-/// Buckets as wide as the shortest step need no sorting. But where that step is a rare outlier,
-/// they would be too narrow for the ring to span an ordinary one.
-fn queue_for(terrain: &Terrain) -> Queue {
-    let length = terrain.spacing.shortest();
-    let (least, ordinary) = match &terrain.pace {
-        Pace::Uniform(pace) => (*pace, *pace),
-        Pace::Varied { layer, least, least_positive } => {
-            let count = layer.size().count();
-            let sample = (0..count).step_by((count / 1000) | 1).map(|index| layer.at(index));
-            let mut sample: Vec<f64> =
-                sample.filter(|pace| (0.0 < *pace) & pace.is_finite()).collect();
-            sample.sort_unstable_by(f64::total_cmp);
-            (*least, sample.get(sample.len() / 2).copied().unwrap_or(*least_positive))
-        }
-    };
-    Queue::new(least.max(ordinary / 128.0) * length, least * length)
+/// As wide as all but the very shortest steps, unless the ring would then not span an ordinary one.
+fn bucket_width(terrain: &Terrain) -> f64 {
+    let count = terrain.size().count();
+    let sample = (0..count).step_by((count / 1000) | 1).map(|index| terrain.pace.at(index));
+    let mut paces: Vec<f64> = sample.filter(|&pace| 0.0 < pace && pace < f64::INFINITY).collect();
+    paces.sort_unstable_by(f64::total_cmp);
+    let percentile =
+        |percent: usize| paces.get(paces.len() * percent / 100).copied().unwrap_or(1.0);
+    percentile(1).max(percentile(90) / 2048.0) * terrain.spacing.shortest()
 }
