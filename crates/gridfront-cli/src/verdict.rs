@@ -32,7 +32,7 @@ pub fn write(out: &mut impl Write, check: &Check, report: &Report) -> Result<()>
         return Ok(writeln!(out, "Seed {}; --seed tries other inputs.", check.seed)?);
     };
 
-    let cells: usize = failure.cases.iter().map(|case| case.map.size().count()).sum();
+    let cells = cells(failure);
     writeln!(out, "Failed: {}{}.", failure.verdict, detail(check, failure.verdict, &failure.run))?;
     write!(out, "Found with seed {} in {}", check.seed, failure.origin)?;
     if cells < failure.original_cells {
@@ -121,6 +121,7 @@ pub fn write_json(out: &mut impl Write, check: &Check, report: &Report) -> Resul
         "worst_megabytes": megabytes(report.worst_memory),
         "verdict": failure.map(|failure| failure.verdict.to_string().replace(' ', "-")),
         "input": failure.map(|failure| &failure.input),
+        "cells": failure.map(cells),
         "expected": failure.map(|failure| &failure.expected),
         "output": failure.map(|failure| &failure.run.output),
         "errors": failure.map(|failure| &failure.run.errors),
@@ -128,6 +129,10 @@ pub fn write_json(out: &mut impl Write, check: &Check, report: &Report) -> Resul
         "hint": failure.and_then(|failure| failure.hint),
     });
     Ok(json::write(out, &object)?)
+}
+
+fn cells(failure: &Failure) -> usize {
+    failure.cases.iter().map(|case| case.map.size().count()).sum()
 }
 
 fn megabytes(bytes: u64) -> f64 {

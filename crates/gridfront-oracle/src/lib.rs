@@ -1,6 +1,7 @@
 //! Naive solvers, written straight from the rules and sharing no code with gridfront. Tests take
 //! their expected values from here.
 
+pub mod contestant;
 pub mod judge;
 pub mod random;
 pub mod text;

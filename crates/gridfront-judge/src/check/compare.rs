@@ -102,7 +102,7 @@ mod tests {
             "YES\n2\nUU",
             "YES\n1\nL",
             "YES\n2\nLL",
-            "YES\n3\nRLU",
+            "YES\n5\nRRLLU",
             "YES\n0\n",
             "YES\n1\nu",
         ] {

@@ -1,0 +1,190 @@
+use std::fs;
+
+use gridfront_judge::{PROBLEMS, Problem};
+use gridfront_oracle::{contestant, judge};
+
+use super::*;
+
+/// `cargo test` builds the examples beside the binary.
+fn contestant() -> PathBuf {
+    let path = Path::new(GRIDFRONT).with_file_name("examples/contestant");
+    assert!(path.exists(), "build it with `cargo build --examples`");
+    path
+}
+
+fn check_script(flags: &str, script: &str, folder: &Path) -> Ran {
+    feed(
+        command(&format!("check swan --json --shrink-time 0.001 {flags} -- sh -c"))
+            .arg(script)
+            .current_dir(folder),
+        "",
+    )
+}
+
+#[test]
+fn every_wrong_solution_is_caught() {
+    for &(name, mistake, verdict, hint) in contestant::WRONG {
+        let limits = match verdict {
+            "time-limit" => "--time-limit 3 --shrink-time 0.001",
+            "memory-limit" => "--memory-limit 64 --time-limit 60 --shrink-time 0.5",
+            _ => "--time-limit 60 --shrink-time 60",
+        };
+        let ran = feed(
+            command(&format!("check {name} --json {limits} --"))
+                .arg(contestant())
+                .args([name, mistake]),
+            "",
+        );
+        let report = ran.json();
+        assert_eq!(
+            (ran.status, report["verdict"].as_str()),
+            (1, Some(verdict)),
+            "{name} {mistake}"
+        );
+        let found_hint = report["hint"].as_str().unwrap_or_default();
+        assert!(
+            found_hint.contains(hint) && found_hint.is_empty() == hint.is_empty(),
+            "{name} {mistake}: {report}"
+        );
+        if verdict == "wrong-answer" {
+            let input = report["input"].as_str().unwrap();
+            let cases = Problem::named(name)
+                .unwrap()
+                .cases(gridfront_io::text::Reader::new(input.as_bytes()))
+                .unwrap();
+            assert!(
+                cases.map(|case| case.unwrap().map.size().count()).sum::<usize>() <= 40,
+                "{name} {mistake}: {input}"
+            );
+            assert!(report["expected"].as_str().unwrap().starts_with(&judge::solve(name, input)));
+            assert_eq!(
+                report["output"],
+                feed(Command::new(contestant()).args([name, mistake]), input).out
+            );
+        }
+    }
+}
+
+#[test]
+fn right_solutions_pass() {
+    for name in PROBLEMS.iter().map(|problem| problem.name) {
+        let ran = feed(
+            command(&format!("check {name} --json --time-limit 120 --"))
+                .arg(contestant())
+                .arg(name),
+            "",
+        );
+        assert_eq!(ran.status, 0, "{ran:?}");
+        assert!(
+            ran.json()["tried"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|stage| stage["passed"].as_u64() > Some(0))
+        );
+    }
+}
+
+#[test]
+fn a_large_failure_is_shrunk_and_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    // Right unless the lake has more than twenty rows.
+    let script = "input=$(cat); [ \"${input%% *}\" -gt 20 ] && echo wrong || echo \"$input\" | \"$0\" solve swan";
+    fs::create_dir(folder.path().join("test")).unwrap();
+    fs::write(folder.path().join("test/swan.in"), "mine").unwrap();
+    let ran = feed(
+        command("check swan --shrink-time 60 --save test -- sh -c")
+            .args([script, GRIDFRONT])
+            .current_dir(&folder),
+        "",
+    );
+    assert!(ran.status == 1 && ran.out.contains("cells to 21."), "{ran:?}");
+
+    let saved = |name| fs::read_to_string(folder.path().join("test").join(name)).unwrap();
+    assert!(saved("swan-2.in").starts_with("21 1\n") && saved("swan.in") == "mine");
+    assert_eq!(saved("swan-2.out"), judge::solve("swan", &saved("swan-2.in")));
+}
+
+#[test]
+fn each_way_of_misbehaving_has_its_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    let crash = check_script("", "echo last words >&2; kill -SEGV $$", folder.path()).json();
+    assert_eq!(
+        [&crash["verdict"], &crash["signal"], &crash["errors"]],
+        ["crash", "SIGSEGV", "last words\n"]
+    );
+    let hog = "python3 -c 'import time; held = b\"x\" * (40 << 20); time.sleep(60)'";
+    for (flags, script, verdict) in [
+        ("", "exit 3", "crash"),
+        ("", "true", "wrong-answer"),
+        ("--time-limit 0.2", "sleep 60", "time-limit"),
+        ("--time-limit 60", "yes", "output-limit"),
+        ("--time-limit 60", "yes >&2", "output-limit"),
+        ("--time-limit 50 --memory-limit 70", &format!("{hog} & {hog} & wait"), "memory-limit"),
+        // Address space that is only reserved does not count.
+        (
+            "--time-limit 60",
+            "python3 -c 'import mmap; held = mmap.mmap(-1, 1 << 31)'",
+            "wrong-answer",
+        ),
+    ] {
+        assert_eq!(
+            check_script(flags, script, folder.path()).json()["verdict"],
+            verdict,
+            "{script}"
+        );
+    }
+}
+
+fn assert_children_end(folder: &Path) {
+    let ids = fs::read_to_string(folder.join("children")).unwrap();
+    assert!(!ids.is_empty());
+    for id in ids.lines() {
+        let state = || fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
+        eventually("the child to end", || (!state().contains("(sleep) S")).then_some(()));
+    }
+}
+
+#[test]
+fn children_are_stopped_with_the_program() {
+    for (flags, rest) in [("", ""), ("--time-limit 0.5", "; wait")] {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(
+            check_script(flags, &format!("sleep 300 & echo $! >> children{rest}"), folder.path())
+                .status,
+            1
+        );
+        assert_children_end(folder.path());
+    }
+}
+
+#[test]
+fn ctrl_c_stops_them_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut check = command("check swan --time-limit 300 -- sh -c");
+    let mut check = check
+        .arg("sleep 300 & echo $! > new; mv new children; wait")
+        .current_dir(&folder)
+        .spawn()
+        .unwrap();
+    eventually("the program to start", || folder.path().join("children").exists().then_some(()));
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", check.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&check.wait().unwrap()), Some(2));
+    assert_children_end(folder.path());
+}
+
+#[test]
+fn the_command_is_no_shell_line() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(&folder, "check fire -- no-such-program", "")
+        .assert_refused(&["cannot run `no-such-program`"]);
+    let echoed = run_in(&folder, "check swan --json -- echo $HOME;>file", "").json();
+    assert_eq!(echoed["output"], "$HOME;>file\n");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}

@@ -1,0 +1,86 @@
+//! The command, run as its users run it.
+
+mod bad_input;
+#[cfg(target_os = "linux")]
+mod check;
+#[cfg(unix)]
+mod chromium;
+mod outside_data;
+#[cfg(unix)]
+mod page;
+mod pictures;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod transcripts;
+mod untidy_input;
+mod verbs;
+
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const GRIDFRONT: &str = env!("CARGO_BIN_EXE_gridfront");
+
+#[derive(Debug)]
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"))
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, says: &[&str]) {
+        assert!(self.status == 2 && self.out.is_empty(), "{self:?}");
+        says.iter()
+            .for_each(|words| assert!(self.err.contains(words), "no {words:?} in:\n{}", self.err));
+    }
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// `gridfront` with the arguments in `line`, which are split at spaces.
+fn command(line: &str) -> Command {
+    let mut command = Command::new(GRIDFRONT);
+    command.args(line.split_whitespace()).env_remove("COLUMNS").env_remove("GRIDFRONT_MAX_CELLS");
+    command
+}
+
+fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut stdin = tempfile::tempfile().unwrap();
+    stdin.write_all(input.as_ref()).and_then(|()| stdin.rewind()).unwrap();
+    let output = command.stdin(stdin).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap_or(-1),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+fn run(line: &str, input: impl AsRef<[u8]>) -> Ran {
+    feed(&mut command(line), input)
+}
+
+fn run_in(folder: impl AsRef<Path>, line: &str, input: impl AsRef<[u8]>) -> Ran {
+    feed(command(line).current_dir(folder), input)
+}
+
+/// Polls until `probe` gives something. The limit only keeps a failure from hanging.
+#[track_caller]
+fn eventually<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..6000 {
+        if let Some(found) = probe() {
+            return found;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("gave up waiting for {what}");
+}

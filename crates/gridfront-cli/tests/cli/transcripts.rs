@@ -1,0 +1,49 @@
+//! Each `console` block of the manual is run in a shell, and must print what it shows.
+
+use std::fs;
+
+use super::*;
+
+/// Whether `found` is `shown`, in which a line of `...` stands for any lines.
+fn matches(shown: &[&str], found: &[&str]) -> bool {
+    match shown.split_first() {
+        None => found.is_empty(),
+        Some((&"...", rest)) => (0..=found.len()).any(|skipped| matches(rest, &found[skipped..])),
+        Some((line, rest)) => found.first() == Some(line) && matches(rest, &found[1..]),
+    }
+}
+
+#[test]
+fn the_manual_shows_what_really_happens() {
+    let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    let path = format!(
+        "{}:{}",
+        Path::new(GRIDFRONT).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let mut commands = 0;
+    for page in pages.chain([root().join("README.md")]) {
+        let folder = tempfile::tempdir().unwrap();
+        std::os::unix::fs::symlink(root().join("examples"), folder.path().join("examples"))
+            .unwrap();
+        let text = fs::read_to_string(&page).unwrap();
+        let blocks =
+            text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
+        for transcript in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
+            let transcript = transcript.replace("\\\n", "");
+            let (line, shown) = transcript.split_once('\n').unwrap_or((&transcript, ""));
+            let mut shell = Command::new("sh");
+            shell
+                .args(["-c", &format!("exec 2>&1; {line}")])
+                .env("PATH", &path)
+                .env("COLUMNS", "80");
+            let found = feed(shell.current_dir(&folder), "").out;
+            let [shown, lines] =
+                [shown, &found].map(|text| text.trim_end().lines().collect::<Vec<_>>());
+            assert!(matches(&shown, &lines), "{}: `{line}` prints\n{found}", page.display());
+            commands += 1;
+        }
+    }
+    assert!(commands >= 10);
+}
