@@ -11,8 +11,8 @@ use crate::{Case, Cases, Error, Problem};
 /// A case of this many cells takes longer to solve than a thread takes to start.
 const LARGE: usize = 1 << 17;
 
-/// Cases are read one at a time, so more threads than this would only queue for the reader.
-const MOST_THREADS: usize = 4;
+/// Each thread holds a case of its own. With two, the judge's largest inputs still take under 8 MB.
+const USUAL_THREADS: usize = 2;
 
 /// What the threads share. Each takes the next case from the reader and solves it on its own.
 struct Work<'r> {
@@ -22,7 +22,7 @@ struct Work<'r> {
 
 impl Problem {
     /// The judge's output for the input in `reader`. Large cases are shared among `threads`
-    /// threads, by default one for each core up to four.
+    /// threads, by default two if there are two cores.
     pub fn solve(&self, reader: Reader, threads: Option<NonZeroUsize>) -> Result<String, Error> {
         let work = Mutex::new(Work { cases: self.cases(reader)?, answers: Vec::new() });
         let solve = |(index, case)| {
@@ -75,7 +75,8 @@ fn helpers(threads: Option<NonZeroUsize>, cases_left: usize) -> usize {
     if cases_left == 0 {
         return 0;
     }
-    let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
+    let cores =
+        || thread::available_parallelism().map_or(1, |cores| cores.get().min(USUAL_THREADS));
     cases_left.min(threads.map_or_else(cores, NonZeroUsize::get) - 1)
 }
 

@@ -18,7 +18,7 @@ pub struct Args {
     #[command(flatten)]
     text: Text,
 
-    /// Threads to share large cases among [default: one for each core, up to 4]
+    /// Threads to share large cases among [default: 2, or 1 on one core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }

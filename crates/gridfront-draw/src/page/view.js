@@ -6,8 +6,14 @@ const cells = new OffscreenCanvas(scene.cols, scene.rows);
 const picture = new ImageData(scene.cols, scene.rows);
 const looks = new Uint16Array(scene.rows * scene.cols);
 
-/** `field` is null in the replay. A cell is `zoom` pixels wide, and the map starts at `left`, `top`. */
-const view = { time: scene.run.first, field: null, zoom: 1, left: 0, top: 0 };
+/** A route this long would paint the map out, and be slow to stroke. Its cells are lightened instead. */
+const routeWinds = route.time.length > 12000;
+
+/**
+ * `field` is null in the replay, and `covered` counts the stops of the route that are shown.
+ * A cell is `zoom` pixels wide, and the map starts at `left`, `top`.
+ */
+const view = { time: scene.run.first, field: null, covered: 0, zoom: 1, left: 0, top: 0 };
 
 const css = ([red, green, blue], alpha = 1) => `rgb(${red} ${green} ${blue} / ${alpha})`;
 const place = (x, y) => [view.left + x * view.zoom, view.top + y * view.zoom];
@@ -45,6 +51,16 @@ function repaint() {
   const palette = new Uint32Array(Uint8Array.from(colors.flatMap((color) => [...color, 255])).buffer);
   const pixels = new Uint32Array(picture.data.buffer);
   for (let at = 0; at < looks.length; at++) pixels[at] = palette[looks[at]];
+
+  const now = view.field ? Infinity : Math.fround(view.time);
+  let covered = 0;
+  while (covered < route.time.length && route.time[covered] <= now) covered++;
+  view.covered = covered;
+  for (let stop = 0; routeWinds && stop < covered; stop++) {
+    const x = route.x[stop];
+    const at = Math.floor(route.y[stop]) * scene.cols + Math.floor(x);
+    if (x > 0 && x < scene.cols) pixels[at] = ((pixels[at] >>> 1) | 0x80808080) >>> 0;
+  }
   cells.getContext("2d").putImageData(picture, 0, 0);
   draw();
 }
@@ -60,10 +76,12 @@ function draw() {
   Object.assign(context, { strokeStyle: "#b9bec7", lineWidth: 1 });
   context.strokeRect(...frame);
 
-  const covered = view.field ? route.time.length : route.time.findLastIndex((time) => time <= Math.fround(view.time)) + 1;
+  const { covered } = view;
   if (view.zoom >= 16) drawSymbols();
-  if (!scene.lake) drawRoute(Math.max(covered - 1, 0), route.time.length, true);
-  drawRoute(0, covered, false);
+  if (view.zoom >= 16 || !routeWinds) {
+    if (!scene.lake) drawRoute(Math.max(covered - 1, 0), route.time.length, true);
+    drawRoute(0, covered, false);
+  }
   for (const { key, x, y, from } of scene.markers) {
     const moves = key.name === "Traveller" && covered > 0 && !view.field;
     if (view.field || from <= view.time) drawPin(key, ...(moves ? [route.x[covered - 1], route.y[covered - 1]] : [x, y]));
@@ -109,12 +127,6 @@ function drawRoute(first, end, stillAhead) {
       piece.push((lastX = x), (lastY = y));
     }
   }
-  const points = pieces.flat();
-  // A route that winds over the whole map would paint it out, and be slow to stroke.
-  if (points.length > 8000) {
-    if (!stillAhead) drawSpecks(points, Math.min(2, Math.max(1, view.zoom / 2)));
-    return;
-  }
   context.beginPath();
   for (const piece of pieces) {
     context.moveTo(piece[0], piece[1]);
@@ -126,19 +138,6 @@ function drawRoute(first, end, stillAhead) {
   if (!stillAhead) stroke({ strokeStyle: "#fff", lineWidth: lineWidth + 2.5 });
   stroke({ strokeStyle: css(scene.routeColor, stillAhead ? 0.75 : 1), lineWidth });
   context.setLineDash([]);
-}
-
-function drawSpecks(points, side) {
-  const image = context.getImageData(0, 0, canvas.width, canvas.height);
-  const pixels = new Uint32Array(image.data.buffer);
-  const white = 0xffffffff;
-  const [ratio, width] = [devicePixelRatio, canvas.width];
-  for (let at = 0; at < points.length; at += 2) {
-    const [x, y] = [Math.floor(points[at] * ratio), Math.floor(points[at + 1] * ratio)];
-    if (x < 0 || y < 0 || x + side > width) continue;
-    for (let down = 0; down < side; down++) pixels.fill(white, (y + down) * width + x, (y + down) * width + x + side);
-  }
-  context.putImageData(image, 0, 0);
 }
 
 function drawPin({ color, glyph }, x, y) {

@@ -4,31 +4,42 @@
 //! the point nearest to the goal. If the ice is nearer there than the water, it walls the goal
 //! off. Each shore is followed once at most, and nothing is marked.
 
+use std::ops::{Add, Neg};
+
 use super::lake::Lake;
 use crate::Cell;
 
-/// `(down, right)`. With ice in one direction, the shore runs in the next.
-const CLOCKWISE: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
-
-/// A cell of water, as its bit and its offset from the goal.
-#[derive(Clone, Copy, PartialEq)]
-struct Spot {
-    bit: usize,
+/// A step, or a position counted from the goal.
+#[derive(Clone, Copy)]
+struct Offset {
     down: isize,
     right: isize,
+    /// The same as a number of the lake's bits.
+    bits: isize,
 }
 
 pub(super) fn joined(lake: &Lake, from: Cell, goal: Cell) -> bool {
-    let (down, right) =
-        (from.row as isize - goal.row as isize, from.col as isize - goal.col as isize);
-    let mut spot = Spot { bit: lake.bit(from), down, right };
-    while spot.distance() > 0 {
-        let heading = spot.heading();
-        let ahead = spot.moved(lake, CLOCKWISE[heading]);
-        if lake.is_water(ahead.bit) {
-            spot = ahead;
-        } else if let Some(beyond) = round_the_ice(lake, spot, CLOCKWISE[heading]) {
-            spot = beyond;
+    let offset = |down: isize, right: isize| Offset {
+        down,
+        right,
+        bits: down * lake.pitch() as isize + right,
+    };
+    let goal_bit = lake.bit(goal);
+    let is_water = |at: Offset| lake.is_water(goal_bit.wrapping_add_signed(at.bits));
+
+    let mut at =
+        offset(from.row as isize - goal.row as isize, from.col as isize - goal.col as isize);
+    while at.length() > 0 {
+        let (down, right) = if at.down.abs() > at.right.abs() {
+            (-at.down.signum(), 0)
+        } else {
+            (0, -at.right.signum())
+        };
+        let ahead = offset(down, right);
+        if is_water(at + ahead) {
+            at = at + ahead;
+        } else if let Some(beyond) = round_the_ice(is_water, at, ahead, offset(right, -down)) {
+            at = beyond;
         } else {
             return false;
         }
@@ -36,51 +47,58 @@ pub(super) fn joined(lake: &Lake, from: Cell, goal: Cell) -> bool {
     true
 }
 
-/// The water on this shore that is nearest to the goal, unless its ice is nearer still.
-fn round_the_ice(lake: &Lake, start: Spot, first_ice: (isize, isize)) -> Option<Spot> {
-    let (mut spot, mut ice) = (start, first_ice);
-    let (mut nearest, mut nearest_ice) = (start, usize::MAX);
+/// The water nearest to the goal on the shore that runs `along` from `start`, with `ice` to its
+/// side. `None` if that shore's ice is nearer still.
+fn round_the_ice(
+    is_water: impl Fn(Offset) -> bool,
+    start: Offset,
+    mut ice: Offset,
+    mut along: Offset,
+) -> Option<Offset> {
+    let (mut at, first_ice) = (start, ice.bits);
+    let (mut nearest, mut least, mut open_there) = (start, start.length(), false);
     loop {
-        nearest_ice = nearest_ice.min(spot.moved(lake, ice).distance());
-        let along = (ice.1, -ice.0);
-        let ahead = spot.moved(lake, along);
-        if !lake.is_water(ahead.bit) {
-            ice = along;
+        if !is_water(at + along) {
+            (ice, along) = (along, -ice);
+        } else if is_water(at + along + ice) {
+            (at, ice, along) = (at + along + ice, -along, ice);
         } else {
-            let corner = ahead.moved(lake, ice);
-            if lake.is_water(corner.bit) {
-                (spot, ice) = (corner, (-along.0, -along.1));
-            } else {
-                spot = ahead;
-            }
-            if spot.distance() < nearest.distance() {
-                nearest = spot;
-            }
+            at = at + along;
         }
-        if (spot.bit, ice) == (start.bit, first_ice) {
-            return (nearest.distance() < nearest_ice).then_some(nearest);
+        if at.length() <= least {
+            if at.length() < least {
+                (nearest, least, open_there) = (at, at.length(), true);
+            }
+            open_there &= (at + ice).length() > least;
+        }
+        if least == 0 || (at.bits, ice.bits) == (start.bits, first_ice) {
+            return open_there.then_some(nearest);
         }
     }
 }
 
-impl Spot {
-    fn distance(self) -> usize {
+impl Offset {
+    fn length(self) -> usize {
         self.down.unsigned_abs() + self.right.unsigned_abs()
     }
+}
 
-    /// The direction that shortens the longer leg to the goal.
-    fn heading(self) -> usize {
-        match (self.down.abs() > self.right.abs(), self.down > 0, self.right > 0) {
-            (true, true, _) => 0,
-            (true, false, _) => 2,
-            (false, _, true) => 3,
-            (false, _, false) => 1,
+impl Add for Offset {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            down: self.down + other.down,
+            right: self.right + other.right,
+            bits: self.bits + other.bits,
         }
     }
+}
 
-    #[inline]
-    fn moved(self, lake: &Lake, (down, right): (isize, isize)) -> Self {
-        let bit = self.bit.wrapping_add_signed(down * lake.pitch() as isize + right);
-        Self { bit, down: self.down + down, right: self.right + right }
+impl Neg for Offset {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self { down: -self.down, right: -self.right, bits: -self.bits }
     }
 }
