@@ -1,0 +1,107 @@
+//! `.prj` files: well-known text, or ArcInfo's older list of keywords.
+
+use super::{Crs, Unit, usable};
+
+pub(super) const US_FOOT: f64 = 1200.0 / 3937.0;
+
+/// Real definitions nest five deep. The parser recurses, so far deeper ones are kept from it.
+const DEEPEST: usize = 16;
+
+impl Crs {
+    /// The system that the text of a `.prj` file describes, if it is understood.
+    pub fn from_prj(text: &str) -> Option<Self> {
+        let text = text.trim();
+        if !text.contains('[') {
+            return from_keywords(text);
+        }
+        let crs = Self::from_wkt(text)?;
+        let own_code = children(text).filter(|node| is_one_of(node, &["AUTHORITY", "ID"])).find_map(|node| {
+            let code = argument(node, 1)?.parse().ok();
+            code.filter(|_| argument(node, 0) == Some("EPSG"))
+        });
+        Some(own_code.and_then(Self::from_epsg).unwrap_or(crs))
+    }
+
+    pub(super) fn from_wkt(wkt: &str) -> Option<Self> {
+        if is_one_of(wkt, &["COMPD_CS", "COMPOUNDCRS"]) {
+            let horizontal = children(wkt).next().filter(|node| !is_one_of(node, &["COMPD_CS", "COMPOUNDCRS"]))?;
+            return Self::from_wkt(horizontal);
+        }
+        let unit = if is_one_of(wkt, &["GEOGCS", "GEOGCRS", "GEODCRS"]) {
+            Unit::Degrees
+        } else {
+            // WKT 2 may give the unit with each axis.
+            let nodes = children(wkt).flat_map(|node| [node].into_iter().chain(children(node).filter(|_| is_one_of(node, &["AXIS"]))));
+            let unit = nodes.filter(|node| is_one_of(node, &["UNIT", "LENGTHUNIT"])).last()?;
+            Unit::Metres(argument(unit, 1)?.parse().ok().filter(|&metres: &f64| metres > 0.0 && metres.is_finite())?)
+        };
+        let shallow = brackets(wkt).all(|(_, depth)| depth <= DEEPEST);
+        let proj = shallow.then(|| proj4wkt::wkt_to_projstring(wkt).ok()).flatten().and_then(usable);
+        Some(Self { name: argument(wkt, 0)?.to_owned(), unit, code: None, prj: Some(wkt.to_owned()), keys: None, proj })
+    }
+}
+
+/// The position of each bracket and comma outside quotes, and how many brackets are open before it.
+fn brackets(text: &str) -> impl Iterator<Item = (usize, usize)> {
+    let (mut depth, mut quoted) = (0usize, false);
+    text.bytes().enumerate().filter_map(move |(at, byte)| {
+        let before = depth;
+        match byte {
+            b'"' => quoted = !quoted,
+            b'[' if !quoted => depth += 1,
+            b']' if !quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        (!quoted && b"[],".contains(&byte)).then_some((at, before))
+    })
+}
+
+/// What stands between the commas of the outermost brackets.
+fn arguments(node: &str) -> impl Iterator<Item = &str> {
+    let is_cut = move |&(at, depth): &(usize, usize)| depth == usize::from(node.as_bytes()[at] != b'[');
+    let cuts: Vec<usize> = brackets(node).filter(is_cut).map(|(at, _)| at).collect();
+    (1..cuts.len()).map(move |next| node[cuts[next - 1] + 1..cuts[next]].trim())
+}
+
+fn argument(node: &str, index: usize) -> Option<&str> {
+    arguments(node).nth(index).map(|text| text.trim_matches('"'))
+}
+
+fn children(node: &str) -> impl Iterator<Item = &str> {
+    arguments(node).filter(|text| text.ends_with(']'))
+}
+
+fn is_one_of(node: &str, keywords: &[&str]) -> bool {
+    node.split_once('[').is_some_and(|(keyword, _)| keywords.iter().any(|own| own.eq_ignore_ascii_case(keyword.trim())))
+}
+
+/// Lines such as `Projection UTM`, `Zone 10`, `Datum NAD83` and `Units METERS`.
+fn from_keywords(text: &str) -> Option<Crs> {
+    let upper = text.to_ascii_uppercase();
+    let value = |key: &str| {
+        let mut lines = upper.lines().map(str::split_whitespace);
+        lines.find_map(|mut words| words.next().filter(|&word| word == key).and(words.next()))
+    };
+    let number = |key: &str| value(key).and_then(|number| number.parse::<f64>().ok()).unwrap_or(0.0);
+    let projection = value("PROJECTION")?;
+    let unit = match (projection, value("UNITS")) {
+        ("GEOGRAPHIC", None | Some("DD")) => Unit::Degrees,
+        (_, None | Some("METERS" | "METRES")) => Unit::Metres(1.0),
+        (_, Some("FEET")) => Unit::Metres(US_FOOT),
+        _ => return None,
+    };
+
+    let (zone, south) = (number("ZONE").abs() as u16, number("ZONE") < 0.0 || number("YSHIFT") == 1e7);
+    let plain_utm = projection == "UTM" && unit == Unit::Metres(1.0) && number("XSHIFT") == 0.0;
+    let code = match (value("DATUM").or(value("SPHEROID")), zone) {
+        (Some("WGS84"), _) if unit == Unit::Degrees => Some(4326),
+        (Some("NAD83"), _) if unit == Unit::Degrees => Some(4269),
+        (Some("NAD27"), _) if unit == Unit::Degrees => Some(4267),
+        (Some("WGS84"), 1..=60) if plain_utm => Some(if south { 32700 } else { 32600 } + zone),
+        (Some("NAD83"), 1..=23) if plain_utm && !south => Some(26900 + zone),
+        (Some("NAD27"), 1..=22) if plain_utm && !south => Some(26700 + zone),
+        _ => None,
+    };
+    let unit_only = || Crs { name: projection.to_owned(), unit, code: None, prj: Some(text.to_owned()), keys: None, proj: None };
+    Some(code.and_then(Crs::from_epsg).unwrap_or_else(unit_only))
+}

@@ -1,0 +1,27 @@
+//! GeoTIFF. The TIFF crates decode and encode the blocks; what GDAL and GeoTIFF add is done here.
+
+mod placement;
+mod read;
+mod samples;
+mod write;
+
+pub(super) use read::read;
+pub use write::write_geotiff;
+
+const SUBFILE_TYPE: u16 = 254;
+const PIXEL_SCALE: u16 = 33550;
+const TIE_POINTS: u16 = 33922;
+const TRANSFORMATION: u16 = 34264;
+const KEY_DIRECTORY: u16 = 34735;
+const KEY_DOUBLES: u16 = 34736;
+const KEY_TEXT: u16 = 34737;
+const GDAL_METADATA: u16 = 42112;
+const GDAL_NODATA: u16 = 42113;
+
+fn doubles(image: &tiff_reader::Ifd, tag: u16) -> Vec<f64> {
+    image.tag(tag).and_then(|tag| tag.value.as_f64_vec()).unwrap_or_default()
+}
+
+fn text(image: &tiff_reader::Ifd, tag: u16) -> Option<&str> {
+    image.tag(tag)?.value.as_str()
+}

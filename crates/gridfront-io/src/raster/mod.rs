@@ -1,0 +1,143 @@
+//! Rasters: GeoTIFF and ESRI ASCII, with where they are on Earth.
+
+mod ascii;
+mod georef;
+mod geotiff;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use gridfront::{Grid, Layer, Size};
+
+pub use ascii::write_ascii;
+pub use georef::{Georef, Mismatch, coordinates};
+pub use geotiff::write_geotiff;
+
+use crate::crs::Crs;
+use crate::text::DEFAULT_MAX_CELLS;
+
+/// One band of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Raster {
+    /// Where its cells are.
+    pub georef: Georef,
+    /// After any scale and offset, with NaN for what is missing.
+    pub values: Layer<'static>,
+    /// The value that stood for "missing", after any scale and offset.
+    pub nodata: Option<f64>,
+    /// How many bands the file has.
+    pub bands: usize,
+    /// The format and the type of the samples, in words.
+    pub format: String,
+    /// What was odd about the file, and how it was read.
+    pub warnings: Vec<String>,
+}
+
+/// How to read a raster.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which band of a file that has several, counted from 1.
+    pub band: NonZeroUsize,
+    /// Any raster with more cells is refused.
+    pub max_cells: usize,
+}
+
+/// Why a raster could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The bytes themselves could not be had.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is damaged, or of a kind that is not handled. The message gives the remedy.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+/// What a raster holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The least and the greatest finite value, if there is any.
+    pub range: Option<(f64, f64)>,
+    /// How many cells are missing.
+    pub missing: usize,
+    /// How many are infinite.
+    pub infinite: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { band: NonZeroUsize::MIN, max_cells: DEFAULT_MAX_CELLS }
+    }
+}
+
+impl Options {
+    fn size(&self, rows: usize, cols: usize) -> Result<Size, Error> {
+        match Size::new(rows, cols) {
+            Ok(size) if size.count() <= self.max_cells => Ok(size),
+            Ok(size) => Err(Error::Invalid(format!("its {size} are over the limit of {} cells; --max-cells raises that", self.max_cells))),
+            Err(error) => Err(Error::Invalid(error.to_string())),
+        }
+    }
+}
+
+impl Raster {
+    /// Reads a GeoTIFF or an ESRI ASCII grid, whatever its name. A `.prj` file beside it gives the
+    /// coordinate system, if the file itself does not.
+    pub fn read(path: &Path, options: &Options) -> Result<Self, Error> {
+        let mut magic = Vec::new();
+        let mut file = File::open(path)?;
+        file.by_ref().take(4).read_to_end(&mut magic)?;
+        let mut raster = match magic[..] {
+            [b'I', b'I', 42 | 43, 0] | [b'M', b'M', 0, 42 | 43] => geotiff::read(path, options)?,
+            _ => ascii::read(magic.as_slice().chain(file), options)?,
+        };
+        if let (None, Some(prj)) = (&raster.georef.crs, sidecar(path, "prj")) {
+            let text = read_sidecar(&prj)?;
+            raster.georef.crs = Crs::from_prj(&text);
+            if raster.georef.crs.is_none() && !text.trim().is_empty() {
+                raster.warnings.push(format!("{} is not understood; --crs can name the system", prj.display()));
+            }
+        }
+        Ok(raster)
+    }
+
+    /// Its range, and how many cells have no finite value.
+    pub fn summary(&self) -> Summary {
+        Summary::of(self.values.values())
+    }
+}
+
+impl Summary {
+    /// Of any values, where NaN is missing.
+    pub fn of(values: impl Iterator<Item = f64>) -> Self {
+        let (mut least, mut most, mut missing, mut infinite) = (f64::INFINITY, f64::NEG_INFINITY, 0, 0);
+        values.for_each(|value| match value {
+            _ if value.is_nan() => missing += 1,
+            _ if value.is_infinite() => infinite += 1,
+            _ => (least, most) = (least.min(value), most.max(value)),
+        });
+        Self { range: (least <= most).then_some((least, most)), missing, infinite }
+    }
+}
+
+/// The file beside `path` with this extension, in lower or upper case.
+fn sidecar(path: &Path, extension: &str) -> Option<PathBuf> {
+    [extension.to_owned(), extension.to_uppercase()].map(|own| path.with_extension(own)).into_iter().find(|own| own.is_file())
+}
+
+fn read_sidecar(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    encoding_rs_io::DecodeReaderBytes::new(fs::File::open(path)?).take(1 << 20).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).replace('\u{feff}', ""))
+}
+
+fn check_size(georef: &Georef, values: &Grid<f64>) -> io::Result<()> {
+    let mismatch = || io::Error::new(io::ErrorKind::InvalidInput, "the values are not of the raster's size");
+    (georef.size == values.size()).then_some(()).ok_or_else(mismatch)
+}
