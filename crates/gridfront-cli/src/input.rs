@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use gridfront::{Cell, Grid, Hazard, Thaw};
-use gridfront_io::text::{DEFAULT_MAX_CELLS, Legend, Reader};
+use gridfront_io::text::{self, DEFAULT_MAX_CELLS, Legend, Reader};
 use gridfront_judge::{Case, PROBLEMS, Problem, Question};
 
 use crate::print;
@@ -73,6 +73,17 @@ pub struct Puzzle<Q> {
 }
 
 impl TextMap {
+    /// Whether any of the options for `rasters` is given, in which case no text map may be.
+    pub fn gives_way_to<A: Default + PartialEq>(&self, rasters: &A) -> Result<bool> {
+        let (has_rasters, has_map) =
+            (*rasters != A::default(), self.text.file.is_some() || self.problem.is_some());
+        ensure!(
+            !(has_rasters && has_map),
+            "a text map does not go with the options for rasters; `gridfront show` draws one"
+        );
+        Ok(has_rasters)
+    }
+
     pub fn building(&self) -> Result<Puzzle<(Hazard<'static>, Cell)>> {
         let Puzzle { symbols, question } = self.read(Some(Legend::BUILDING))?;
         match question {
@@ -101,8 +112,16 @@ impl TextMap {
                     question: problem.question(case)?,
                 });
             }
-            let legend = legend.map_or_else(|| reader.fitting_legend(), Ok)?;
-            let map = reader.bare_map(&legend)?;
+            let fitting = reader.fitting_legend()?;
+            let legend = legend.unwrap_or(fitting);
+            let map = reader.bare_map(&legend).map_err(|error| match error {
+                text::Error::Fault(fault)
+                    if fitting == Legend::LAKE && legend != fitting && fault.hint.is_none() =>
+                {
+                    fault.with_hint("this looks like a lake, which is for `gridfront meet`").into()
+                }
+                other => other,
+            })?;
             let (symbols, travellers, exits) =
                 (map.symbols(&legend), map.travellers.clone(), map.ways_out()?);
             let question = if legend == Legend::LAKE {

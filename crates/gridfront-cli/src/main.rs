@@ -4,9 +4,11 @@ mod commands;
 mod input;
 mod interrupt;
 mod json;
+mod landscape;
 mod output;
 mod picture;
 mod print;
+mod progress;
 mod verdict;
 
 use std::io::{self, BufWriter, Write};
@@ -31,7 +33,9 @@ const EXIT_STATUS: &str = "Exit status: 0 yes or done, 1 the answer is no, 2 bad
 
 fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
-    let answer = Cli::parse().command.run(&mut out);
+    let answer = Cli::parse_from(landscape::protect_negative_places(std::env::args_os()))
+        .command
+        .run(&mut out);
     match answer.and_then(|answer| Ok(out.flush().map(|()| answer)?)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),

@@ -30,6 +30,10 @@ impl Target {
         })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The old file is replaced only if `write` succeeds.
     pub fn write<T>(mut self, write: impl FnOnce(&mut Output) -> io::Result<T>) -> Result<T> {
         let written =

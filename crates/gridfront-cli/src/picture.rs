@@ -8,20 +8,21 @@ use gridfront_draw::{Field, Scene, Ticks};
 
 use crate::output::Target;
 use crate::print;
+use crate::progress;
 
 /// How to draw.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Pictures")]
 pub struct Style {
     /// Which ticks to draw, such as 0,3,10-14,end [default: all, or a sample of a long run]
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     pub ticks: Option<Ticks>,
 
-    /// Draw one PNG of a time for every cell [default: the front's]
+    /// Draw one PNG of a time for every cell [default: the command's own]
     #[arg(long, value_name = "NAME", value_parser = field(), conflicts_with = "ticks")]
     pub field: Option<Option<Field>>,
 
-    /// The picture's title [default: the input's name]
+    /// The picture's title [default: a text map's name]
     #[arg(long, value_name = "TEXT")]
     pub title: Option<String>,
 }
@@ -68,16 +69,23 @@ impl<'s> Picture<'s> {
         Ok(Self { target: Target::prepare(path, inputs)?, format, style })
     }
 
-    pub fn write(self, scene: &Scene) -> Result<()> {
+    pub fn title(&self) -> Option<&str> {
+        self.style.title.as_deref()
+    }
+
+    /// With no ticks chosen, a PNG shows `usual_field` if there is one.
+    pub fn write(self, scene: &Scene, usual_field: Option<Field>) -> Result<()> {
         let ticks = self.style.ticks.clone().unwrap_or_default();
-        let field = self.style.field.map(|field| chosen_field(scene, field)).transpose()?;
+        let chosen =
+            self.style.field.map(|field| chosen_field(scene, field.or(usual_field))).transpose()?;
+        let field = chosen.or(usual_field.filter(|_| self.style.ticks.is_none()));
         let sampled = self.target.write(|out| match (self.format, field) {
             (Format::Png, Some(field)) => scene.write_field(out, field).map(|()| None),
             (Format::Png, None) => scene.write_strip(out, &ticks),
             (Format::Html, _) => scene.write_page(out).map(|()| None),
             (Format::Gif, _) => {
-                let bar = print::progress("Drawing frames");
-                scene.write_gif(out, &ticks, |done, all| print::advance(&bar, done, all))
+                let bar = progress::bar("Drawing frames");
+                scene.write_gif(out, &ticks, |done, all| progress::advance(&bar, done, all))
             }
         })?;
         sampled

@@ -5,7 +5,6 @@ use std::io::{self, IsTerminal, Write};
 
 use gridfront::{Cell, Grid, Terrain};
 use gridfront_io::Decimal;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A larger map would only scroll by on a terminal.
 const LARGEST_ON_TERMINAL: usize = 200;
@@ -15,19 +14,27 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// A bar on standard error, if that is a terminal. It leaves nothing behind.
-pub fn progress(message: &'static str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{msg} {bar:30} {percent}%").expect("a valid template");
-    ProgressBar::no_length()
-        .with_style(style)
-        .with_message(message)
-        .with_finish(ProgressFinish::AndClear)
+pub fn warn(line: impl Display) {
+    note(format_args!("warning: {line}"));
 }
 
-pub fn advance(bar: &ProgressBar, done: usize, all: usize) {
-    bar.set_length(all as u64);
-    bar.set_position(done as u64);
+/// How times and cells are written in a sentence.
+pub trait Wording {
+    fn time(&self, time: f64) -> String;
+    fn locate(&self, cell: Cell) -> String;
+}
+
+/// The wording for a text map.
+pub struct Plain;
+
+impl Wording for Plain {
+    fn time(&self, time: f64) -> String {
+        Decimal(time).to_string()
+    }
+
+    fn locate(&self, cell: Cell) -> String {
+        cell.to_string()
+    }
 }
 
 /// How wide a line of standard output may be.

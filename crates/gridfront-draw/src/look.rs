@@ -16,6 +16,8 @@ pub(crate) enum Look {
     Front,
     JustTaken,
     Reach,
+    /// Not reached by the front yet, but past its deadline.
+    Trapped,
     Ice,
     Water,
     JustOpened,
@@ -45,6 +47,7 @@ impl Look {
             Self::Front => ([204, 80, 10], '▲', '*'),
             Self::JustTaken => ([250, 196, 60], '△', '+'),
             Self::Reach => ([140, 200, 240], '•', '.'),
+            Self::Trapped => ([110, 70, 150], '×', 'x'),
             Self::Ice => ([238, 242, 246], '×', 'X'),
             Self::Water => ([132, 160, 186], '~', '~'),
             Self::JustOpened => ([150, 228, 240], '○', '+'),

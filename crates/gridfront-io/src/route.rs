@@ -24,22 +24,27 @@ pub struct Vertex {
 pub fn write_geojson(mut out: impl Write, georef: &Georef, route: &[Vertex]) -> io::Result<()> {
     let position = |vertex: &Vertex| match (georef.centre(vertex.cell), &georef.crs) {
         (centre, Some(crs)) if georef.knows_lonlat() => {
-            let lonlat = crs.to_lonlat(centre).ok_or_else(|| io::Error::other("the route has no longitude and latitude"))?;
+            let lonlat = crs
+                .to_lonlat(centre)
+                .ok_or_else(|| io::Error::other("the route has no longitude and latitude"))?;
             Ok([lonlat.0, lonlat.1].map(|degrees| (degrees * 1e9).round() / 1e9))
         }
         ((x, y), _) => Ok([x, y]),
     };
     let mut line = route.iter().map(position).collect::<io::Result<Vec<_>>>()?;
-    let feature = |kind: &str, coordinates: Value, properties: Value| {
-        json!({ "type": "Feature", "geometry": { "type": kind, "coordinates": coordinates }, "properties": properties })
-    };
+    let feature = |kind: &str, coordinates: Value, properties: Value| json!({ "type": "Feature", "geometry": { "type": kind, "coordinates": coordinates }, "properties": properties });
 
     write!(out, r#"{{"type":"FeatureCollection","features":["#)?;
     if let Some(&first) = line.first() {
         // A line string needs two positions.
         line.resize(line.len().max(2), first);
-        let (times, slacks): (Vec<_>, Vec<_>) = route.iter().map(|vertex| (vertex.time, vertex.slack)).unzip();
-        write!(out, "\n{}", feature("LineString", json!(line), json!({ "times": times, "slacks": slacks })))?;
+        let (times, slacks): (Vec<_>, Vec<_>) =
+            route.iter().map(|vertex| (vertex.time, vertex.slack)).unzip();
+        write!(
+            out,
+            "\n{}",
+            feature("LineString", json!(line), json!({ "times": times, "slacks": slacks }))
+        )?;
     }
     for (Vertex { cell, time, slack }, position) in route.iter().zip(line) {
         let properties = json!({ "row": cell.row, "col": cell.col, "time": time, "slack": slack });

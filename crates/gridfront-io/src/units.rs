@@ -4,8 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 const TIMES: &[(&str, f64)] = &[("s", 1.0), ("min", 60.0), ("h", 3600.0), ("d", 86_400.0)];
-const LENGTHS: &[(&str, f64)] = &[("m", 1.0), ("km", 1000.0), ("ft", 0.3048), ("mi", 1609.344), ("nmi", 1852.0)];
-const SHORT_SPEEDS: &[(&str, &str)] = &[("mph", "mi/h"), ("kph", "km/h"), ("kmh", "km/h"), ("kn", "nmi/h")];
+const LENGTHS: &[(&str, f64)] =
+    &[("m", 1.0), ("km", 1000.0), ("ft", 0.3048), ("mi", 1609.344), ("nmi", 1852.0)];
+const SHORT_SPEEDS: &[(&str, &str)] =
+    &[("mph", "mi/h"), ("kph", "km/h"), ("kmh", "km/h"), ("kn", "nmi/h")];
 
 fn look_up<T: Copy>(table: &[(&'static str, T)], name: &str) -> Option<(&'static str, T)> {
     table.iter().copied().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()))
@@ -60,7 +62,11 @@ impl FromStr for SpeedUnit {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let unit = look_up(SHORT_SPEEDS, text).map_or(text, |(_, long)| long).split_once('/');
-        unit.and_then(|(length, time)| Some(Self { metres: look_up(LENGTHS, length)?.1, seconds: look_up(TIMES, time)?.1 }))
-            .ok_or_else(|| format!("`{text}` is no unit of speed; write one like m/s, km/h, ft/min or mph"))
+        unit.and_then(|(length, time)| {
+            Some(Self { metres: look_up(LENGTHS, length)?.1, seconds: look_up(TIMES, time)?.1 })
+        })
+        .ok_or_else(|| {
+            format!("`{text}` is no unit of speed; write one like m/s, km/h, ft/min or mph")
+        })
     }
 }

@@ -12,6 +12,7 @@ pub const WRONG: &[(&str, &str, &str, &str)] = &[
     ("fire", "stale-marks", "wrong-answer", "from one case to the next"),
     ("fire", "burn-first", "wrong-answer", "just leaving"),
     ("fire", "one-side-only", "wrong-answer", ""),
+    ("fire", "no-newline", "wrong-answer", ""),
     ("fire", "past-the-border", "crash", ""),
     ("fire", "mark-late", "memory-limit", ""),
     ("uva11624", "stale-marks", "wrong-answer", "from one case to the next"),
@@ -24,6 +25,8 @@ pub const WRONG: &[(&str, &str, &str, &str)] = &[
     ("mecho", "open-goal", "wrong-answer", "protects"),
     ("mecho", "tie-wins", "wrong-answer", "very moment"),
     ("lc2258", "goal-tie-loses", "wrong-answer", "tie with the front at the goal"),
+    ("lc2258", "short-waits", "wrong-answer", ""),
+    ("mecho", "every-wait", "time-limit", ""),
     ("lc2258", "one-fire", "wrong-answer", "only one of its sources"),
     ("swan", "melt-first", "wrong-answer", "before it first tests"),
     ("swan", "dry-swans", "wrong-answer", "under a swan"),
@@ -84,8 +87,9 @@ pub fn main(mut args: impl Iterator<Item = String>) {
             cols
         };
         let grid = Grid { cols, cells, mistake: &mistake };
-        println!(
-            "{}",
+        let end = if mistake == "no-newline" { "" } else { "\n" };
+        print!(
+            "{}{end}",
             if grid.cells.contains(&b'L') {
                 grid.meet()
             } else {
@@ -184,9 +188,17 @@ impl Grid<'_> {
 
         if matches!(problem, "mecho" | "lc2258") {
             let waits: Vec<usize> = (0..=self.cells.len()).collect();
-            let working = waits.partition_point(|&wait| run(wait).0.is_some());
-            return if working == waits.len() { 1_000_000_000 } else { working as i64 - 1 }
-                .to_string();
+            let working = match self.mistake {
+                "every-wait" => waits.iter().take_while(|&&wait| run(wait).0.is_some()).count(),
+                _ => waits.partition_point(|&wait| run(wait).0.is_some()),
+            };
+            let most = if is("short-waits") { 3 } else { i64::MAX };
+            return if working == waits.len() {
+                1_000_000_000
+            } else {
+                most.min(working as i64 - 1)
+            }
+            .to_string();
         }
         let (exit, steps) = run(0);
         marks.iter_mut().zip(&steps).for_each(|(mark, &step)| *mark |= step != NEVER);

@@ -50,7 +50,6 @@ fn measure(program: impl AsRef<Path>, line: &str, input: Option<&Path>) -> Measu
         .stderr(Stdio::null());
     command.stdin(input.map_or(Stdio::null(), |path| File::open(path).unwrap().into()));
     let started = Instant::now();
-    #[expect(clippy::zombie_processes, reason = "`wait4` waits")]
     let mut child = command.spawn().unwrap();
     let output = std::io::read_to_string(child.stdout.take().unwrap()).unwrap();
     let used = child.wait4().unwrap();

@@ -11,7 +11,8 @@ use gridfront_judge::check::{Check, Failure, Progress};
 use super::Answer;
 use crate::interrupt::Interrupt;
 use crate::output::Target;
-use crate::{input, print, verdict};
+use crate::progress;
+use crate::{input, verdict};
 
 /// Find a small input on which your own program fails
 ///
@@ -71,11 +72,11 @@ impl Args {
             Target::prepare(&free_name(folder, self.problem, None), &[])?;
         }
 
-        let (interrupt, bar) = (Interrupt::catch()?, print::progress("Checking"));
+        let (interrupt, bar) = (Interrupt::catch()?, progress::bar("Checking"));
         let show_progress = |progress| match progress {
             Progress::Trying { stage, done, all } => {
                 bar.set_message(format!("Trying {stage}"));
-                print::advance(&bar, done, all);
+                progress::advance(&bar, done, all);
             }
             Progress::Shrinking { cells } => {
                 bar.set_message(format!("Failed; shrinking, now {cells} cells"))

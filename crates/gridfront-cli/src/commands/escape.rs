@@ -2,20 +2,20 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use gridfront::{Cell, Escape, Exits, Grid, Hazard, Outcome, escape};
-use gridfront_io::Decimal;
 use serde::Serialize;
 
 use super::Answer;
 use crate::input::{Puzzle, TextMap};
 use crate::json::{self, Pair, Time, pair};
-use crate::print;
+use crate::print::{self, Plain, Wording};
 
 /// Find the earliest way out, or say why there is none
 ///
 /// A map is rows of `.` floor, `#` wall, `@` you, `*` front and `E` exit. With no `E`, the way out
 /// is off the grid. Arriving together with the front is too late.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gridfront escape examples/office.txt --depart 1")]
+#[command(after_help = "Examples:\n  gridfront escape examples/office.txt --depart 1\n  \
+    gridfront escape --closes fire.tif --speed 1.2m/s --time-unit min --from cell:9,4 --to edge")]
 pub struct Args {
     #[command(flatten)]
     map: TextMap,
@@ -31,10 +31,13 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    rasters: super::raster::escape::Args,
 }
 
 #[derive(Default, Serialize)]
-struct Report {
+pub struct Report {
     escaped: bool,
     time: Option<Time>,
     route: Option<Vec<Pair>>,
@@ -53,20 +56,29 @@ struct CutOff {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Answer> {
+        if self.map.gives_way_to(&self.rasters)? {
+            return self.rasters.run(
+                out,
+                self.map.text.max_cells,
+                self.depart,
+                self.margin,
+                self.json,
+            );
+        }
         let Puzzle { symbols, question: (hazard, start) } = self.map.building()?;
         let hazard = hazard.with_margin(self.margin)?;
         let outcome = escape(&hazard, start, self.depart)?;
         if self.json {
             json::write(out, &report(&outcome))?;
         } else {
-            describe(out, &outcome)?;
+            describe(out, &outcome, &Plain)?;
             draw(out, symbols, &hazard, &outcome)?;
         }
         Ok(matches!(outcome, Outcome::Escaped(_)).into())
     }
 }
 
-fn report(outcome: &Outcome) -> Report {
+pub fn report(outcome: &Outcome) -> Report {
     match outcome {
         Outcome::Escaped(way) => Report {
             escaped: true,
@@ -89,12 +101,17 @@ fn report(outcome: &Outcome) -> Report {
     }
 }
 
-fn describe(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+pub fn describe(out: &mut impl Write, outcome: &Outcome, words: &impl Wording) -> io::Result<()> {
     match outcome {
         Outcome::Escaped(way) => {
-            writeln!(out, "Escaped at time {}.", Decimal(way.time))?;
+            writeln!(out, "Escaped at time {}.", words.time(way.time))?;
             match way.tightest {
-                Some(cell) => writeln!(out, "Slack {}, tightest at {cell}.", Decimal(way.slack)),
+                Some(cell) => writeln!(
+                    out,
+                    "Slack {}, tightest at {}.",
+                    words.time(way.slack),
+                    words.locate(cell)
+                ),
                 None => writeln!(out, "The front never reaches the route."),
             }
         }
@@ -102,13 +119,9 @@ fn describe(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
             writeln!(out, "No way out: walled in. No exit can be reached, front or no front.")
         }
         Outcome::CutOff(cut) => {
-            writeln!(
-                out,
-                "No way out: cut off at {}, which closes at time {}.",
-                cut.cell,
-                Decimal(cut.time)
-            )?;
-            writeln!(out, "You had to leave before time {}.", Decimal(cut.deadline))
+            let (cell, time) = (words.locate(cut.cell), words.time(cut.time));
+            writeln!(out, "No way out: cut off at {cell}, which closes at time {time}.")?;
+            writeln!(out, "You had to leave before time {}.", words.time(cut.deadline))
         }
     }
 }

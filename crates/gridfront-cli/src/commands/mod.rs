@@ -4,8 +4,10 @@ mod check;
 mod deadline;
 mod escape;
 mod generate;
+mod inspect;
 mod meet;
 mod problems;
+mod raster;
 pub mod show;
 mod solve;
 mod spread;
@@ -21,6 +23,7 @@ pub enum Command {
     Deadline(deadline::Args),
     Meet(meet::Args),
     Spread(spread::Args),
+    Inspect(inspect::Args),
     Show(show::Args),
     Problems(problems::Args),
     Gen(generate::Args),
@@ -47,6 +50,7 @@ impl Command {
             Self::Deadline(args) => args.run(out),
             Self::Meet(args) => args.run(out),
             Self::Spread(args) => args.run(out),
+            Self::Inspect(args) => args.run(out),
             Self::Show(args) => args.run(out),
             Self::Problems(args) => args.run(out),
             Self::Gen(args) => args.run(out),

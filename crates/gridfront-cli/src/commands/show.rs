@@ -73,7 +73,7 @@ impl Args {
 
         let ticks = self.style.ticks.clone().unwrap_or_default();
         match picture {
-            Some(picture) => picture.write(&scene)?,
+            Some(picture) => picture.write(&scene, None)?,
             None if wants_colour() => {
                 let interrupt = Interrupt::catch()?;
                 scene.replay(&ticks, || interrupt.happened())?;

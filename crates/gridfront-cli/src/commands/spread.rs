@@ -16,7 +16,8 @@ use crate::print;
 /// The map is a building as for `escape`, or a lake as for `meet`; it needs no `@` or `L`. A wall
 /// is printed as `#`, and a cell that the front never reaches as `-`.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gridfront spread examples/office.txt")]
+#[command(after_help = "Examples:\n  gridfront spread examples/office.txt\n  \
+    gridfront spread --pace pace.tif --from cell:9,4 -o times.tif")]
 pub struct Args {
     #[command(flatten)]
     map: TextMap,
@@ -24,6 +25,9 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    rasters: super::raster::spread::Args,
 }
 
 #[derive(Serialize)]
@@ -33,6 +37,9 @@ struct Report<'a> {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Answer> {
+        if self.map.gives_way_to(&self.rasters)? {
+            return self.rasters.run(out, self.map.text.max_cells, self.json);
+        }
         let (terrain, times) = self.front_times()?;
         if self.json {
             json::write(out, &Report { times: Field(&times, Time) })?;

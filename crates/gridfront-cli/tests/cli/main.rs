@@ -9,6 +9,7 @@ mod outside_data;
 #[cfg(unix)]
 mod page;
 mod pictures;
+mod rasters;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]

@@ -3,6 +3,8 @@
 
 use std::fs;
 
+use gridfront_io::raster::{Options, Raster};
+
 use super::*;
 
 fn data(path: &str) -> PathBuf {
@@ -52,4 +54,130 @@ fn assert_outruns_the_monsters(input: &str, moves: &str) {
         assert!(map[row][col] != b'#' && monsters[row][col].is_none_or(|arrival| time < arrival));
     }
     assert!(text::on_border(&map, (row, col)));
+}
+
+fn read(path: impl AsRef<Path>) -> Vec<f64> {
+    Raster::read(path.as_ref(), &Options::default()).unwrap().values.values().collect()
+}
+
+/// Runs `line` in the data's `folder`, and reads the raster that it writes.
+fn written(folder: &str, line: &str) -> Vec<f64> {
+    let scratch = tempfile::tempdir().unwrap();
+    let path = scratch.path().join("out.tif");
+    let ran = feed(command(line).arg("-o").arg(&path).current_dir(data(folder)), "");
+    assert_eq!(ran.status, 0, "{ran:?}");
+    read(path)
+}
+
+#[track_caller]
+fn assert_near(found: &serde_json::Value, published: f64, within: f64) {
+    assert!((found.as_f64().unwrap() - published).abs() <= within, "{found} is not {published}");
+}
+
+#[test]
+#[ignore = "needs GRIDFRONT_DATA"]
+fn roxborough_maps_agree_with_grass_and_a_plain_solver() {
+    let deadline = "deadline --closes TOA.asc --pace pace.tif --to";
+    for (line, name) in [
+        ("spread --pace pace.tif --from cell:45,236 --moves 8-cut".to_owned(), "spread-8-cut"),
+        (format!("{deadline} 498094,4373065"), "deadline-8"),
+        (format!("{deadline} lonlat:-105.02231,39.507178 --moves 8-cut"), "deadline-8-cut"),
+    ] {
+        let (found, expected) =
+            (written("roxborough", &line), read(data(&format!("roxborough/expected/{name}.tif"))));
+        let largest = expected.iter().copied().filter(|time| time.is_finite()).fold(0.0, f64::max);
+        assert_eq!(found.len(), expected.len());
+        for (found, expected) in found.into_iter().zip(expected) {
+            assert!(
+                found == expected || (found - expected).abs() <= 1e-6 * largest,
+                "{name}: {found} is not {expected}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs GRIDFRONT_DATA"]
+fn roxborough_figures() {
+    let ask = |verb: &str| {
+        let line = format!(
+            "{verb} --closes TOA.asc --pace pace.tif --from cell:267,309 --to cell:45,236 --json"
+        );
+        run_in(data("roxborough"), &line, "").json()
+    };
+    let burns = read(data("roxborough/TOA.asc"));
+    assert_near(&burns[267 * 414 + 309].into(), 890.05, 5e-3);
+    assert_near(&ask("escape")["time"], 21.570, 5e-4);
+    assert_near(&ask("deadline")["deadline"], 255.079, 5e-4);
+
+    let deadlines =
+        written("roxborough", "deadline --closes TOA.asc --pace pace.tif --to cell:45,236");
+    let cut_off_unburnt = burns
+        .iter()
+        .zip(&deadlines)
+        .filter(|(burns, deadline)| burns.is_nan() && deadline.is_finite());
+    assert_eq!(cut_off_unburnt.count(), 246);
+
+    let georef = Raster::read(&data("roxborough/pace.tif"), &Options::default()).unwrap().georef;
+    let table = fs::read_to_string(data("roxborough/households.csv")).unwrap();
+    let column =
+        |name| table.lines().next().unwrap().split(',').position(|own| own == name).unwrap();
+    let homes = table.lines().skip(1).map(|row| {
+        let [lon, lat] = ["OriginLon", "OriginLat"]
+            .map(|name| row.split(',').nth(column(name)).unwrap().parse().unwrap());
+        georef.cell(georef.crs.as_ref().unwrap().project((lon, lat)).unwrap()).unwrap()
+    });
+    let finite: Vec<_> = homes
+        .map(|home| deadlines[home.row * 414 + home.col])
+        .filter(|time| time.is_finite())
+        .collect();
+    assert_eq!(finite.len(), 13);
+    assert_near(&finite.into_iter().fold(f64::MAX, f64::min).into(), 292.288, 5e-4);
+}
+
+#[test]
+#[ignore = "needs GRIDFRONT_DATA"]
+fn two_basins_of_a_dem_meet() {
+    for (moves, level) in [("4", 650.8713), ("8", 650.8713), ("8-cut", 647.0836)] {
+        let line = format!(
+            "meet --opens DEM.tif --from cell:100,85 --to cell:100,190 --moves {moves} --json"
+        );
+        assert_near(&run_in(data("dem"), &line, "").json()["time"], level, 1e-4);
+    }
+}
+
+#[test]
+#[ignore = "needs GRIDFRONT_DATA"]
+fn moving_ai_routes_have_the_published_lengths() {
+    let (map, folder) =
+        (fs::read_to_string(data("movingai/arena.map")).unwrap(), tempfile::tempdir().unwrap());
+    let rows = map.lines().skip(4).map(|row| {
+        row.chars().map(|cell| if cell == '.' { "1 " } else { "0 " }).collect::<String>()
+    });
+    fs::write(
+        folder.path().join("speed.asc"),
+        super::rasters::ascii(&rows.collect::<Vec<_>>().join("\n"), 1.0),
+    )
+    .unwrap();
+    let scenarios = fs::read_to_string(data("movingai/arena.map.scen")).unwrap();
+    assert_eq!(scenarios.lines().skip(1).count(), 160);
+    for scenario in scenarios.lines().skip(1) {
+        let numbers: Vec<f64> =
+            scenario.split_whitespace().skip(4).map(|word| word.parse().unwrap()).collect();
+        let [x, y, goal_x, goal_y, length] = numbers[..] else { panic!("{scenario}") };
+        assert_eq!(
+            run_in(
+                &folder,
+                &format!("spread --speed speed.asc --from cell:{y},{x} -o out.tif"),
+                ""
+            )
+            .status,
+            0
+        );
+        assert_near(
+            &read(folder.path().join("out.tif"))[(goal_y * 49.0 + goal_x) as usize].into(),
+            length,
+            1e-4,
+        );
+    }
 }

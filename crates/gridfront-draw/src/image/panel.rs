@@ -23,7 +23,8 @@ pub(super) struct Panel<'s> {
 impl<'s> Panel<'s> {
     /// The largest panel within `room` whose cells are at most `largest` pixels wide.
     pub fn fitting(scene: &'s Scene<'s>, room: Xy, largest: f32) -> Self {
-        let (cols, rows) = (scene.size().cols() as f32, scene.size().rows() as f32);
+        let (cols, rows) =
+            (scene.size().cols() as f32, scene.size().rows() as f32 * scene.aspect());
         let cell = (room.0 / cols).min(room.1 / rows).min(largest);
         // Whole pixels keep the cells equal. A sliver of a map is stretched until it shows.
         let cell = if cell >= 2.0 { cell.floor() } else { cell };

@@ -30,7 +30,7 @@ impl Sheet {
         footnote: Option<&str>,
     ) -> Self {
         let left = EDGE + indent;
-        let room = (body.0 - 2.0 * indent).max(text_width(&scene.verdict, LARGE_TEXT)).max(380.0);
+        let room = (body.0 - 2.0 * indent).max(text_width(&scene.verdict(), LARGE_TEXT)).max(380.0);
         let title = Some(shortened(&scene.title, room))
             .filter(|title| !title.is_empty() && can_write(title));
         let top = EDGE + LINE * if title.is_some() { 2.2 } else { 1.3 };
@@ -52,7 +52,7 @@ impl Sheet {
         if let Some(title) = title {
             canvas.text((left, EDGE + 0.45 * LINE), &title, SMALL_TEXT, FAINT_INK);
         }
-        canvas.text((left, top - 0.75 * LINE), &scene.verdict, LARGE_TEXT, INK);
+        canvas.text((left, top - 0.75 * LINE), &scene.verdict(), LARGE_TEXT, INK);
         for ((key, name), (x, y)) in keys.iter().zip(places) {
             swatch(&mut canvas, scene, (x + SWATCH / 2.0, y), *key);
             canvas.text((x + SWATCH + 7.0, y), name, SMALL_TEXT, INK);

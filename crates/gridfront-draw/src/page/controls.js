@@ -93,7 +93,7 @@ canvas.onpointermove = (event) => {
     grip = event;
   }
   const col = Math.floor((event.offsetX - view.left) / view.zoom);
-  const row = Math.floor((event.offsetY - view.top) / view.zoom);
+  const row = Math.floor((event.offsetY - view.top) / tall());
   const onMap = row >= 0 && col >= 0 && row < scene.rows && col < scene.cols;
   byId("hover").textContent = onMap ? describe(row, col) : "";
 };

@@ -34,15 +34,18 @@ const stops = await unpackTimes(scene.route);
 const third = (part) => stops.subarray((part * stops.length) / 3, ((part + 1) * stops.length) / 3);
 const route = { x: third(0), y: third(1), time: third(2) };
 
-const [WALL, FLOOR, EXIT, FRONT, JUST_TAKEN, REACH, ICE, WATER, JUST_OPENED, NEVER, TOO_LATE, NO_WAY_OUT, WATERS] = [
-  "Wall", "Floor", "Exit", "Front", "JustTaken", "Reach", "Ice", "Water", "JustOpened", "Never", "TooLate", "NoWayOut", "Waters(0)",
-].map((name) => scene.looks.findIndex((look) => look.name === name));
+const lookNamed = (name) => scene.looks.findIndex((look) => look.name === name);
+const [WALL, FLOOR, EXIT, FRONT, JUST_TAKEN] = ["Wall", "Floor", "Exit", "Front", "JustTaken"].map(lookNamed);
+const [REACH, TRAPPED, NEVER, TOO_LATE] = ["Reach", "Trapped", "Never", "TooLate"].map(lookNamed);
+const [NO_WAY_OUT, ICE, WATER] = ["NoWayOut", "Ice", "Water"].map(lookNamed);
+const [JUST_OPENED, WATERS] = ["JustOpened", "Waters(0)"].map(lookNamed);
 
 /** Fills `looks` with the index in `scene.looks` of each cell at `time`. */
 function look(looks, time) {
   const { lake, margin, run } = scene;
   const front = scene.fields[0].times;
   const joined = scene.fields.find(({ name }) => name === "reach" || name === "level")?.times;
+  const deadlines = joined ? undefined : scene.fields.find(({ name }) => name === "deadline")?.times;
   const now = Math.fround(time);
   const before = Math.fround(Math.max(time - run.step, run.first));
   for (let at = 0; at < looks.length; at++) {
@@ -52,6 +55,7 @@ function look(looks, time) {
     else if (lake) looks[at] = !taken ? ICE : joined[at] <= now ? WATERS + ground[at] - 4 : WATER;
     else if (taken) looks[at] = FRONT;
     else if (joined && joined[at] <= now && !(front[at] - margin <= now)) looks[at] = REACH;
+    else if (deadlines && deadlines[at] <= now) looks[at] = TRAPPED;
     else looks[at] = ground[at] === 2 ? EXIT : FLOOR;
   }
 }

@@ -37,6 +37,7 @@ impl Scene<'_> {
             Look::Front,
             Look::JustTaken,
             Look::Reach,
+            Look::Trapped,
             Look::Ice,
         ];
         let looks = looks.into_iter().chain([
@@ -70,10 +71,11 @@ impl Scene<'_> {
         let (run, (before, after)) = (self.timeline, self.caption_words());
         Ok(json!({
             "title": self.title,
-            "verdict": self.verdict,
+            "verdict": self.verdict(),
             "rows": self.size().rows(),
             "cols": self.size().cols(),
-            "lake": self.is_lake(),
+            "aspect": self.aspect(),
+        "lake": self.is_lake(),
             "margin": if let Story::Closing { margin, .. } = self.story { margin } else { 0.0 },
             "run": { "first": run.first, "step": run.step, "count": run.count(), "before": before, "after": after },
             "looks": looks.collect::<Vec<_>>(),

@@ -16,16 +16,19 @@ const routeWinds = route.time.length > 12000;
 const view = { time: scene.run.first, field: null, covered: 0, zoom: 1, left: 0, top: 0 };
 
 const css = ([red, green, blue], alpha = 1) => `rgb(${red} ${green} ${blue} / ${alpha})`;
-const place = (x, y) => [view.left + x * view.zoom, view.top + y * view.zoom];
+/** How many pixels high a cell is. */
+const tall = () => view.zoom * scene.aspect;
+const place = (x, y) => [view.left + x * view.zoom, view.top + y * tall()];
 
 function fittingZoom() {
-  return Math.min((canvas.clientWidth - 24) / (scene.cols + 1), (canvas.clientHeight - 24) / (scene.rows + 1), 72);
+  const [width, height] = [scene.cols + 1, (scene.rows + 1) * scene.aspect];
+  return Math.min((canvas.clientWidth - 24) / width, (canvas.clientHeight - 24) / height, 72);
 }
 
 function fit() {
   view.zoom = fittingZoom();
   view.left = (canvas.clientWidth - scene.cols * view.zoom) / 2;
-  view.top = (canvas.clientHeight - scene.rows * view.zoom) / 2;
+  view.top = (canvas.clientHeight - scene.rows * tall()) / 2;
   draw();
 }
 
@@ -71,7 +74,7 @@ function draw() {
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
   Object.assign(context, { imageSmoothingEnabled: view.zoom < 2, textAlign: "center", textBaseline: "middle" });
-  const frame = [view.left, view.top, scene.cols * view.zoom, scene.rows * view.zoom];
+  const frame = [view.left, view.top, scene.cols * view.zoom, scene.rows * tall()];
   context.drawImage(cells, ...frame);
   Object.assign(context, { strokeStyle: "#b9bec7", lineWidth: 1 });
   context.strokeRect(...frame);
@@ -89,12 +92,12 @@ function draw() {
 }
 
 function drawSymbols() {
-  const visible = (start, length, count) => [
-    Math.max(0, Math.floor(-start / view.zoom)),
-    Math.min(count, Math.ceil((length - start) / view.zoom)),
+  const visible = (start, length, side, count) => [
+    Math.max(0, Math.floor(-start / side)),
+    Math.min(count, Math.ceil((length - start) / side)),
   ];
-  const [firstRow, endRow] = visible(view.top, canvas.clientHeight, scene.rows);
-  const [firstCol, endCol] = visible(view.left, canvas.clientWidth, scene.cols);
+  const [firstRow, endRow] = visible(view.top, canvas.clientHeight, tall(), scene.rows);
+  const [firstCol, endCol] = visible(view.left, canvas.clientWidth, view.zoom, scene.cols);
   context.font = `${view.zoom * 0.4}px system-ui, sans-serif`;
   for (let row = firstRow; row < endRow; row++) {
     for (let col = firstCol; col < endCol; col++) {
@@ -108,19 +111,19 @@ function drawSymbols() {
   }
   context.fillStyle = "rgb(24 28 36 / 0.1)";
   for (let row = firstRow; row < endRow; row++) context.fillRect(...place(0, row), scene.cols * view.zoom, 1);
-  for (let col = firstCol; col < endCol; col++) context.fillRect(...place(col, 0), 1, scene.rows * view.zoom);
+  for (let col = firstCol; col < endCol; col++) context.fillRect(...place(col, 0), 1, scene.rows * tall());
 }
 
 /** Where a field shows its numbers, the route and the pins move aside to the corners. */
 const aside = () => (view.field && view.zoom >= 28 ? 0.3 : 0);
 
 function drawRoute(first, end, stillAhead) {
-  const [shift, reach] = [aside(), view.zoom + 8];
+  const [shift, reach] = [aside(), Math.max(view.zoom, tall()) + 8];
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
   const pieces = [];
   for (let at = first, piece = null, [lastX, lastY] = [0, 0]; at < end; at++) {
     const x = view.left + (route.x[at] - shift) * view.zoom;
-    const y = view.top + (route.y[at] - shift) * view.zoom;
+    const y = view.top + (route.y[at] - shift) * tall();
     if (x < -reach || y < -reach || x > width + reach || y > height + reach) piece = null;
     else if (!piece || Math.abs(x - lastX) + Math.abs(y - lastY) >= 2) {
       if (!piece) pieces.push((piece = []));

@@ -1,13 +1,14 @@
 //! Asks the solvers, and keeps what they say.
 
-use gridfront::{Cell, Error, Exits, Hazard, Mask, Outcome, Size, Thaw};
+use gridfront::{
+    Cell, Error, Exits, Front, Grid, Hazard, Layer, Mask, Outcome, Size, Terrain, Thaw,
+};
 use gridfront::{deadline, escape, meet, reach, waters};
-use gridfront_io::Decimal;
 use gridfront_io::text::Legend;
 
-use super::{Marker, Point, Scene, Stop, Story};
+use super::{Ending, Marker, Point, Scene, Stop, Story, Units};
 use crate::look::Pin;
-use crate::ticks::Timeline;
+use crate::ticks::{Timeline, round_step};
 
 /// More pins of one kind than this would hide the map.
 const MOST_PINS: usize = 24;
@@ -15,89 +16,82 @@ const MOST_PINS: usize = 24;
 impl<'a> Scene<'a> {
     /// A traveller who leaves `start` at `depart`, until he is out or cut off.
     pub fn escape(hazard: &'a Hazard, start: Cell, depart: f64) -> Result<Self, Error> {
-        let size = hazard.terrain().size();
         let (outcome, reach) = (escape(hazard, start, depart)?, reach(hazard, start, depart)?);
-        let exits = match hazard.exits() {
-            Exits::OffGrid => Mask::empty(size),
-            Exits::Cells(cells) => cells.clone(),
-        };
-        let mut markers = always(Pin::Exit, exits.cells());
-        markers.extend(always(Pin::Traveller, [start]));
-
-        let mut route = Vec::new();
-        let (end, verdict) = match outcome {
+        let (_, last_new_cell) = finite_range(reach.values().iter().copied(), depart);
+        let mut scene = Self::closing(hazard, Some(reach), deadline(hazard)?.into_times().into())?;
+        scene.markers.extend(always(Pin::Traveller, [start]));
+        let (ending, end) = match outcome {
             Outcome::Escaped(way) => {
-                route.extend(
+                scene.route.extend(
                     way.route.iter().map(|point| Stop { at: point.cell.into(), time: point.time }),
                 );
                 if let (Exits::OffGrid, Some(last)) = (hazard.exits(), way.route.last()) {
-                    route.push(Stop { at: just_outside(size, last.cell), time: way.time });
+                    scene
+                        .route
+                        .push(Stop { at: just_outside(scene.size(), last.cell), time: way.time });
                 }
-                (way.time, format!("Escaped at time {}.", Decimal(way.time)))
+                (Ending::Escaped(way.time), way.time)
             }
             Outcome::CutOff(cut) => {
-                markers.push(Marker { pin: Pin::Crux, at: cut.cell.into(), from: cut.time });
+                scene.markers.push(Marker { pin: Pin::Crux, at: cut.cell.into(), from: cut.time });
+                // The cell may close long before he gets near it. Go on until he is stopped.
+                let would_arrive = cut.time + (depart - cut.deadline);
                 (
-                    cut.time.max(depart),
-                    format!("No way out: cut off at {} at time {}.", cut.cell, Decimal(cut.time)),
+                    Ending::CutOff(cut),
+                    cut.time.max(depart).max(would_arrive.min(last_new_cell + 1.0)),
                 )
             }
-            Outcome::WalledIn => (
-                latest(reach.values().iter().copied(), depart),
-                "No way out: walled in.".to_owned(),
-            ),
+            Outcome::WalledIn => (Ending::WalledIn, last_new_cell),
         };
-        Ok(Self {
-            title: String::new(),
-            verdict,
-            legend: Legend::BUILDING,
-            timeline: Timeline::covering(depart.min(0.0), end, 1.0),
-            walls: hazard.terrain().walls(),
-            front: hazard.front_times()?.view(),
-            story: Story::Closing {
-                exits,
-                margin: hazard.margin(),
-                reach,
-                deadlines: deadline(hazard)?.into_times(),
-            },
-            route,
-            markers,
-        })
+        Ok(scene.ending(ending, (depart.min(0.0), end)))
     }
 
-    /// A lake, until `places` are joined or nothing is left to melt.
+    /// A hazard and the `deadlines` of its cells, until the last of them has passed.
+    pub fn deadlines(hazard: &'a Hazard, deadlines: &'a Grid<f64>) -> Result<Self, Error> {
+        let run = finite_range(deadlines.values().iter().map(|&time| time.max(0.0)), 0.0);
+        let (first, _) = finite_range(hazard.front_times()?.values(), 0.0);
+        Ok(Self::closing(hazard, None, deadlines.into())?
+            .ending(Ending::Deadlines, (first.min(run.1), run.1)))
+    }
+
+    /// A front that reaches the cells of `terrain` at `times`.
+    pub fn spread(terrain: &Terrain, times: &'a Grid<f64>) -> Self {
+        let story = Story::Closing {
+            exits: Mask::empty(terrain.size()),
+            margin: 0.0,
+            reach: None,
+            deadlines: None,
+        };
+        let run = finite_range(times.values().iter().copied(), 0.0);
+        Self::new(terrain, times.into(), story).ending(Ending::Spread, run)
+    }
+
+    /// A lake, until `places` are joined or nothing is left to melt. One place is enough.
     pub fn lake(thaw: &'a Thaw, places: &[impl AsRef<[Cell]>]) -> Result<Self, Error> {
         let (front, waters) = (thaw.front_times()?.view(), waters(thaw, places)?);
-        let mut markers = always(Pin::Swan, places.iter().flat_map(AsRef::as_ref).copied());
-
-        let mut route = Vec::new();
-        let (end, verdict) = match meet(thaw, places)? {
-            Some(meeting) => {
-                route.extend(
+        let (first, last) = finite_range(front.values(), 0.0);
+        let places: Vec<_> = places.iter().map(|cells| cells.as_ref().to_vec()).collect();
+        let meeting = (places.len() > 1).then(|| meet(thaw, &places)).transpose()?;
+        let markers = always(Pin::Swan, places.iter().flatten().copied());
+        let story = Story::Opening { levels: waters.levels, owners: waters.owners, places };
+        let mut scene =
+            Self { markers, legend: Legend::LAKE, ..Self::new(thaw.terrain(), front, story) };
+        Ok(match meeting {
+            None => scene.ending(Ending::Levels, (first, last)),
+            Some(None) => scene.ending(Ending::NeverJoined, (first, last)),
+            Some(Some(meeting)) => {
+                scene.route.extend(
                     meeting.route.iter().map(|&cell| Stop { at: cell.into(), time: meeting.time }),
                 );
-                if meeting.pass != meeting.route[0] {
-                    markers.push(Marker {
+                if meeting.time > first {
+                    scene.markers.push(Marker {
                         pin: Pin::Crux,
                         at: meeting.pass.into(),
                         from: meeting.time,
                     });
                 }
-                (meeting.time, format!("Joined on day {}.", Decimal(meeting.time)))
+                scene.ending(Ending::Joined(meeting.time), (first, meeting.time))
             }
-            None => (latest(front.values(), 0.0), "Never joined.".to_owned()),
-        };
-        let places = places.iter().map(|cells| cells.as_ref().to_vec()).collect();
-        Ok(Self {
-            title: String::new(),
-            verdict,
-            legend: Legend::LAKE,
-            timeline: Timeline::covering(0.0, end, 1.0),
-            walls: thaw.terrain().walls(),
-            front,
-            story: Story::Opening { levels: waters.levels, owners: waters.owners, places },
-            route,
-            markers,
         })
     }
 
@@ -110,6 +104,54 @@ impl<'a> Scene<'a> {
     pub fn with_legend(self, legend: Legend) -> Self {
         Self { legend, ..self }
     }
+
+    /// Makes it a picture of a raster: time runs on in `time_unit`, which may be empty, and a cell
+    /// has this width and height.
+    pub fn with_units(self, time_unit: impl Into<String>, (width, height): (f64, f64)) -> Self {
+        let (from, to) = self.span;
+        let units =
+            Units { time: time_unit.into(), aspect: (height / width).clamp(0.05, 20.0) as f32 };
+        Self {
+            units: Some(units),
+            timeline: Timeline::covering(from, to, round_step(to - from, 59.0)),
+            ..self
+        }
+    }
+
+    fn new(terrain: &Terrain, front: Layer<'a>, story: Story<'a>) -> Self {
+        Self {
+            title: String::new(),
+            ending: Ending::Spread,
+            legend: Legend::BUILDING,
+            units: None,
+            span: (0.0, 0.0),
+            timeline: Timeline::covering(0.0, 0.0, 1.0),
+            walls: terrain.walls(),
+            front,
+            story,
+            route: Vec::new(),
+            markers: Vec::new(),
+        }
+    }
+
+    fn closing(
+        hazard: &'a Hazard,
+        reach: Option<Grid<f64>>,
+        deadlines: Layer<'a>,
+    ) -> Result<Self, Error> {
+        let exits = match hazard.exits() {
+            Exits::OffGrid => Mask::empty(hazard.terrain().size()),
+            Exits::Cells(cells) => cells.clone(),
+        };
+        let markers = always(Pin::Exit, exits.cells());
+        let story =
+            Story::Closing { exits, margin: hazard.margin(), reach, deadlines: Some(deadlines) };
+        Ok(Self { markers, ..Self::new(hazard.terrain(), hazard.front_times()?.view(), story) })
+    }
+
+    fn ending(self, ending: Ending, span: (f64, f64)) -> Self {
+        Self { ending, span, timeline: Timeline::covering(span.0, span.1, 1.0), ..self }
+    }
 }
 
 /// A pin on each of `cells` for the whole run, unless they are too many.
@@ -119,8 +161,10 @@ fn always(pin: Pin, cells: impl IntoIterator<Item = Cell>) -> Vec<Marker> {
     if markers.len() > MOST_PINS { Vec::new() } else { markers }
 }
 
-fn latest(times: impl Iterator<Item = f64>, at_least: f64) -> f64 {
-    times.filter(|time| time.is_finite()).fold(at_least, f64::max)
+/// The first and the last of the times that come at all.
+fn finite_range(times: impl Iterator<Item = f64>, if_none: f64) -> (f64, f64) {
+    let times = times.filter(|time| time.abs() < Front::NEVER).map(|time| (time, time));
+    times.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((if_none, if_none))
 }
 
 /// Where a traveller who steps off the grid from `cell` is drawn.

@@ -68,9 +68,11 @@ impl Scene<'_> {
             (Field::Arrival, Story::Closing { .. }) | (Field::Opening, Story::Opening { .. }) => {
                 Some(self.front.view())
             }
-            (Field::Reach, Story::Closing { reach: times, .. })
-            | (Field::Deadline, Story::Closing { deadlines: times, .. })
-            | (Field::Level, Story::Opening { levels: times, .. }) => Some(times.into()),
+            (Field::Reach, Story::Closing { reach, .. }) => reach.as_ref().map(Layer::from),
+            (Field::Deadline, Story::Closing { deadlines, .. }) => {
+                deadlines.as_ref().map(Layer::view)
+            }
+            (Field::Level, Story::Opening { levels, .. }) => Some(levels.into()),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ mod build;
 mod field;
 mod words;
 
-use gridfront::{Cell, Grid, Layer, Mask, Size};
+use gridfront::{Cell, CutOff, Grid, Layer, Mask, Size};
 use gridfront_io::text::Legend;
 
 pub use field::Field;
@@ -18,22 +18,43 @@ use crate::ticks::Timeline;
 #[derive(Debug)]
 pub struct Scene<'a> {
     pub(crate) title: String,
-    /// The answer, in a sentence.
-    pub(crate) verdict: String,
+    ending: Ending,
     pub(crate) legend: Legend,
+    /// `None` for a text map.
+    units: Option<Units>,
+    /// The times that the run must cover.
+    span: (f64, f64),
     pub(crate) timeline: Timeline,
     pub(crate) walls: Mask,
     /// When the front closes or opens each cell.
     pub(crate) front: Layer<'a>,
-    pub(crate) story: Story,
+    pub(crate) story: Story<'a>,
     pub(crate) route: Vec<Stop>,
     pub(crate) markers: Vec<Marker>,
 }
 
 #[derive(Debug)]
-pub(crate) enum Story {
-    Closing { exits: Mask, margin: f64, reach: Grid<f64>, deadlines: Grid<f64> },
+pub(crate) enum Story<'a> {
+    Closing { exits: Mask, margin: f64, reach: Option<Grid<f64>>, deadlines: Option<Layer<'a>> },
     Opening { levels: Grid<f64>, owners: Grid<u32>, places: Vec<Vec<Cell>> },
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Ending {
+    Escaped(f64),
+    CutOff(CutOff),
+    WalledIn,
+    Deadlines,
+    Spread,
+    Joined(f64),
+    NeverJoined,
+    Levels,
+}
+
+#[derive(Debug)]
+struct Units {
+    time: String,
+    aspect: f32,
 }
 
 /// A position in cells, with `(0.5, 0.5)` in the middle of the top left one.
@@ -77,6 +98,11 @@ impl Scene<'_> {
         self.walls.size()
     }
 
+    /// A cell's height over its width.
+    pub(crate) fn aspect(&self) -> f32 {
+        self.units.as_ref().map_or(1.0, |units| units.aspect)
+    }
+
     /// The state of `cell` at `time`. The page's `look` function is this one's twin.
     #[inline]
     pub(crate) fn look(&self, cell: Cell, time: f64) -> Look {
@@ -89,10 +115,11 @@ impl Scene<'_> {
         match &self.story {
             Story::Closing { .. } if taken && fresh => Look::JustTaken,
             Story::Closing { .. } if taken => Look::Front,
-            Story::Closing { exits, margin, reach, .. } => {
+            Story::Closing { exits, margin, reach, deadlines } => {
                 let too_near = front - margin <= time;
-                match cell {
-                    _ if reach[cell] <= time && !too_near => Look::Reach,
+                match (reach, deadlines) {
+                    (Some(reach), _) if reach[cell] <= time && !too_near => Look::Reach,
+                    (None, Some(deadlines)) if deadlines.get(cell) <= time => Look::Trapped,
                     _ if exits.contains(cell) => Look::Exit,
                     _ => Look::Floor,
                 }

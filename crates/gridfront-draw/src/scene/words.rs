@@ -2,7 +2,7 @@
 
 use gridfront_io::Decimal;
 
-use super::{Field, Scale, Scene, Story};
+use super::{Ending, Field, Scale, Scene, Story};
 use crate::look::{Look, Pin};
 
 /// One entry of a legend.
@@ -18,9 +18,19 @@ impl Scene<'_> {
         matches!(self.story, Story::Opening { .. })
     }
 
+    /// Swans and ice are for text maps. A raster may be about anything.
+    fn choose<T>(&self, on_text_map: T, on_raster: T) -> T {
+        if self.units.is_none() { on_text_map } else { on_raster }
+    }
+
+    fn time_unit(&self) -> Option<&str> {
+        self.units.as_ref().map(|units| units.time.as_str()).filter(|unit| !unit.is_empty())
+    }
+
     /// What stands before and after the time in a caption.
-    pub(crate) fn caption_words(&self) -> (&str, &str) {
-        (if self.is_lake() { "day " } else { "t = " }, "")
+    pub(crate) fn caption_words(&self) -> (&str, String) {
+        let before = if self.is_lake() { self.choose("day ", "at ") } else { "t = " };
+        (before, self.time_unit().map_or(String::new(), |unit| format!(" {unit}")))
     }
 
     pub(crate) fn caption(&self, time: f64) -> String {
@@ -28,9 +38,37 @@ impl Scene<'_> {
         format!("{before}{}{after}", Decimal(time))
     }
 
+    /// The answer, in a sentence.
+    pub(crate) fn verdict(&self) -> String {
+        let amount =
+            |time| format!("{:.*}{}", self.choose(6, 3), Decimal(time), self.caption_words().1);
+        let at = |time| {
+            format!("at {}{}", if self.time_unit().is_some() { "" } else { "time " }, amount(time))
+        };
+        let verdict = match self.ending {
+            Ending::Escaped(time) => format!("Escaped {}", at(time)),
+            Ending::CutOff(cut) => format!("No way out: cut off at {} {}", cut.cell, at(cut.time)),
+            Ending::WalledIn => "No way out: walled in".to_owned(),
+            Ending::Deadlines => "When each cell must be left".to_owned(),
+            Ending::Spread => "When the front arrives".to_owned(),
+            Ending::Joined(time) => {
+                format!("Joined {} {}", self.choose("on day", "at"), amount(time))
+            }
+            Ending::NeverJoined => "Never joined".to_owned(),
+            Ending::Levels => "When each cell is joined".to_owned(),
+        };
+        match self.story {
+            Story::Closing { margin, .. } if margin > 0.0 => {
+                format!("{verdict}, with a margin of {}.", amount(margin))
+            }
+            _ => verdict + ".",
+        }
+    }
+
     /// The letter on a pin.
     pub(crate) fn letter(&self, pin: Pin) -> char {
         match pin {
+            Pin::Swan if self.units.is_some() => 'P',
             Pin::Traveller | Pin::Swan => self.legend.traveller.symbol.into(),
             Pin::Exit => self.legend.exit.map_or('E', |exit| exit.symbol.into()),
             Pin::Crux => '!',
@@ -40,32 +78,40 @@ impl Scene<'_> {
     /// The legend of the replay.
     pub(crate) fn keys(&self) -> Vec<(Key, String)> {
         let mut looks = match &self.story {
-            Story::Closing { exits, .. } => {
+            Story::Closing { exits, reach, deadlines, .. } => {
                 let mut looks = vec![
                     (Look::Front, "front"),
-                    (Look::JustTaken, "taken this tick"),
-                    (Look::Reach, "you could be here"),
+                    (Look::JustTaken, self.choose("taken this tick", "just taken")),
                 ];
+                looks.extend(reach.as_ref().map(|_| (Look::Reach, "you could be here")));
+                looks.extend(
+                    (reach.is_none() && deadlines.is_some())
+                        .then_some((Look::Trapped, "too late to leave")),
+                );
                 looks.extend(
                     (!exits.is_empty() && !self.has(Pin::Exit)).then_some((Look::Exit, "exit")),
                 );
                 looks
             }
             Story::Opening { places, .. } => {
-                let whose =
+                let swans =
                     ["first swan's waters", "second swan's", "third swan's", "fourth swan's"];
-                let whose = if places.len() > whose.len() {
-                    ["", "", "", "the swans' waters"]
-                } else {
-                    whose
-                };
+                let whose = self.choose(
+                    swans,
+                    ["joined to the first place", "the second", "the third", "the fourth"],
+                );
+                let too_many = ["", "", "", self.choose("the swans' waters", "joined to a place")];
+                let whose = if places.len() > whose.len() { too_many } else { whose };
                 let waters = (0..Look::WATERS).map(Look::Waters).zip(whose).take(places.len());
-                let plain = [
-                    (Look::Ice, "ice"),
-                    (Look::JustOpened, "melted today"),
-                    (Look::Water, "other water"),
-                ];
-                plain.into_iter().chain(waters).collect()
+                let names = self.choose(
+                    ["ice", "melted today", "other water"],
+                    ["shut", "just opened", "open"],
+                );
+                [Look::Ice, Look::JustOpened, Look::Water]
+                    .into_iter()
+                    .zip(names)
+                    .chain(waters)
+                    .collect()
             }
         };
         looks.extend((!self.walls.is_empty()).then_some((Look::Wall, self.wall_name())));
@@ -75,7 +121,7 @@ impl Scene<'_> {
     fn with_overlay_keys(&self, looks: Vec<(Look, &str)>) -> Vec<(Key, String)> {
         let pins = [
             (Pin::Traveller, if self.route.is_empty() { "start" } else { "you" }),
-            (Pin::Swan, self.legend.traveller.name),
+            (Pin::Swan, self.choose(self.legend.traveller.name, "place")),
             (Pin::Exit, self.legend.exit.map_or("exit", |exit| exit.name)),
             (Pin::Crux, if self.is_lake() { "pass" } else { "cut off here" }),
         ];
@@ -99,13 +145,15 @@ impl Scene<'_> {
     /// The label of a colour bar.
     pub(crate) fn field_label(&self, field: Field) -> String {
         let label = match field {
-            Field::Arrival => "Front arrives (ticks)",
-            Field::Reach => "You can first be there (ticks)",
-            Field::Deadline => "Leave before (ticks)",
-            Field::Opening => "Opens (day)",
-            Field::Level => "Joined to a swan (day)",
+            Field::Arrival => "Front arrives",
+            Field::Reach => "You can first be there",
+            Field::Deadline => "Leave before",
+            Field::Opening => "Opens",
+            Field::Level => self.choose("Joined to a swan", "Joined to a place"),
         };
-        label.to_owned()
+        let unit =
+            self.choose(Some(if self.is_lake() { "day" } else { "ticks" }), self.time_unit());
+        unit.map_or(label.to_owned(), |unit| format!("{label} ({unit})"))
     }
 
     /// The legend beside a colour bar.

@@ -44,7 +44,7 @@ impl Scene<'_> {
                 self.letter(Pin::Traveller)
             )?;
         }
-        writeln!(out, "{}", self.verdict)?;
+        writeln!(out, "{}", self.verdict())?;
         self.write_route(out)
     }
 

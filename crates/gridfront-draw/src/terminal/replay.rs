@@ -92,7 +92,7 @@ impl Scene<'_> {
             }
         }
         drop(stage);
-        writeln!(io::stdout(), "{}", self.verdict)
+        writeln!(io::stdout(), "{}", self.verdict())
     }
 }
 

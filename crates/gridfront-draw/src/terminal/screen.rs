@@ -47,7 +47,7 @@ pub(super) fn draw(
         scene.caption(time),
         gridfront_io::Decimal(scene.timeline.last)
     );
-    let head = [scene.verdict.clone().into_bytes(), status.into_bytes()];
+    let head = [scene.verdict().into_bytes(), status.into_bytes()];
     let map = map.iter().map(|row| coloured(row)).collect::<io::Result<Vec<_>>>()?;
 
     let mut out = Vec::new();

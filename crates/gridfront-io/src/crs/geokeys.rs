@@ -70,7 +70,8 @@ impl GeoKeys {
     pub fn to_tags(&self) -> (Vec<u16>, Vec<f64>, String) {
         let mut keys = self.0.clone();
         keys.insert(RASTER_TYPE, Value::Short(1));
-        let (mut directory, mut doubles, mut text) = (vec![1, 1, 0, keys.len() as u16], Vec::new(), String::new());
+        let (mut directory, mut doubles, mut text) =
+            (vec![1, 1, 0, keys.len() as u16], Vec::new(), String::new());
         for (key, value) in keys {
             match value {
                 Value::Short(short) => directory.extend([key, 0, 1, short]),
@@ -96,17 +97,37 @@ impl GeoKeys {
     pub fn crs(&self) -> Option<Crs> {
         let is_geographic = self.short(MODEL) == Some(2);
         let code = self.code(if is_geographic { GEOGRAPHIC } else { PROJECTED });
-        let cited = || [PROJECTED_CITATION, CITATION].iter().find_map(|&key| Crs::from_wkt(self.text(key)?.strip_prefix(WKT_FOLLOWS)?));
+        let cited = || {
+            [PROJECTED_CITATION, CITATION]
+                .iter()
+                .find_map(|&key| Crs::from_wkt(self.text(key)?.strip_prefix(WKT_FOLLOWS)?))
+        };
         let unit_only = || {
             let unit = if is_geographic { Unit::Degrees } else { Unit::Metres(self.metres()?) };
-            Some(Crs { name: self.name().to_owned(), unit, code, prj: None, keys: None, proj: None })
+            Some(Crs {
+                name: self.name().to_owned(),
+                unit,
+                code,
+                prj: None,
+                keys: None,
+                proj: None,
+            })
         };
-        let crs = code.and_then(Crs::from_epsg).or_else(cited).or_else(|| Crs::from_wkt(&self.wkt(is_geographic)?)).or_else(unit_only)?;
+        let crs = code
+            .and_then(Crs::from_epsg)
+            .or_else(cited)
+            .or_else(|| Crs::from_wkt(&self.wkt(is_geographic)?))
+            .or_else(unit_only)?;
         // A unit beside a code overrides the code's own, which makes it another system.
         let crs = match (crs.unit, self.metres()) {
-            (Unit::Metres(own), Some(metres)) if (own / metres - 1.0).abs() > 1e-4 => {
-                Crs { name: format!("{} in another unit", crs.name), unit: Unit::Metres(metres), code: None, prj: None, keys: None, proj: None }
-            }
+            (Unit::Metres(own), Some(metres)) if (own / metres - 1.0).abs() > 1e-4 => Crs {
+                name: format!("{} in another unit", crs.name),
+                unit: Unit::Metres(metres),
+                code: None,
+                prj: None,
+                keys: None,
+                proj: None,
+            },
             _ => crs,
         };
         Some(Crs { keys: Some(self.clone()), ..crs })
@@ -121,7 +142,10 @@ impl GeoKeys {
             (_, Some(code), Unit::Metres(_)) => [short(MODEL, 1), short(PROJECTED, code)],
             _ => {
                 let wkt = crs.prj.as_ref().filter(|prj| prj.contains('[') && prj.len() < 60_000)?;
-                [short(MODEL, USER_DEFINED), (PROJECTED_CITATION, Value::Text(format!("{WKT_FOLLOWS}{wkt}")))]
+                [
+                    short(MODEL, USER_DEFINED),
+                    (PROJECTED_CITATION, Value::Text(format!("{WKT_FOLLOWS}{wkt}"))),
+                ]
             }
         };
         Some(Self(keys.into()))
@@ -136,7 +160,11 @@ impl GeoKeys {
     }
 
     fn double(&self, key: u16) -> Option<f64> {
-        if let Value::Doubles(doubles) = self.0.get(&key)? { doubles.first().copied() } else { None }
+        if let Value::Doubles(doubles) = self.0.get(&key)? {
+            doubles.first().copied()
+        } else {
+            None
+        }
     }
 
     fn text(&self, key: u16) -> Option<&str> {
@@ -171,7 +199,8 @@ impl GeoKeys {
         if is_geographic {
             return Some(geographic);
         }
-        let &(_, method, [latitude, longitude]) = METHODS.iter().find(|method| Some(method.0) == self.short(METHOD))?;
+        let &(_, method, [latitude, longitude]) =
+            METHODS.iter().find(|method| Some(method.0) == self.short(METHOD))?;
         // Writers differ in which of several keys they use for one parameter.
         let parameters: [(&str, &[u16]); 7] = [
             (latitude, &[3081, 3085, 3089]),
@@ -182,8 +211,17 @@ impl GeoKeys {
             ("false_easting", &[3082, 3086, 3090]),
             ("false_northing", &[3083, 3087, 3091]),
         ];
-        let parameter = |(name, keys): &(&str, &[u16])| Some(format!(r#"PARAMETER["{name}",{}],"#, keys.iter().find_map(|&key| self.double(key))?));
-        let (name, parameters) = (self.name(), parameters.iter().filter_map(parameter).collect::<String>());
-        Some(format!(r#"PROJCS["{name}",{geographic},PROJECTION["{method}"],{parameters}UNIT["unit",{}]]"#, self.metres()?))
+        let parameter = |(name, keys): &(&str, &[u16])| {
+            Some(format!(
+                r#"PARAMETER["{name}",{}],"#,
+                keys.iter().find_map(|&key| self.double(key))?
+            ))
+        };
+        let (name, parameters) =
+            (self.name(), parameters.iter().filter_map(parameter).collect::<String>());
+        Some(format!(
+            r#"PROJCS["{name}",{geographic},PROJECTION["{method}"],{parameters}UNIT["unit",{}]]"#,
+            self.metres()?
+        ))
     }
 }

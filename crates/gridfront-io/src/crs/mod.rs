@@ -42,9 +42,13 @@ pub enum Unit {
 impl Crs {
     /// The system with this EPSG code, if the built-in table has it.
     pub fn from_epsg(code: u16) -> Option<Self> {
-        let table = DeflateDecoder::new(&include_bytes!(concat!(env!("OUT_DIR"), "/epsg.deflate"))[..]);
+        let table =
+            DeflateDecoder::new(&include_bytes!(concat!(env!("OUT_DIR"), "/epsg.deflate"))[..]);
         let prefix = format!("{code}\t");
-        let line = BufReader::new(table).lines().map_while(Result::ok).find(|line| line.starts_with(&prefix))?;
+        let line = BufReader::new(table)
+            .lines()
+            .map_while(Result::ok)
+            .find(|line| line.starts_with(&prefix))?;
         let (proj, wkt) = line[prefix.len()..].split_once('\t')?;
         Some(Self { code: Some(code), proj: usable(proj.to_owned()), ..Self::from_wkt(wkt)? })
     }
@@ -71,7 +75,9 @@ impl Crs {
 
     /// Whether it is a Mercator projection, whose unit is true only near one latitude.
     pub fn is_mercator(&self) -> bool {
-        self.proj.as_ref().is_some_and(|proj| proj.contains("+proj=merc") || proj.contains("+proj=webmerc"))
+        self.proj
+            .as_ref()
+            .is_some_and(|proj| proj.contains("+proj=merc") || proj.contains("+proj=webmerc"))
     }
 
     /// The WGS 84 longitude and latitude of `point`.
@@ -94,12 +100,16 @@ impl Crs {
         if let (Some(own), Some(theirs)) = (self.code, other.code) {
             return Some(own == theirs);
         }
-        let same_words = self.prj.is_some() && self.prj == other.prj || self.keys.is_some() && self.keys == other.keys;
+        let same_words = self.prj.is_some() && self.prj == other.prj
+            || self.keys.is_some() && self.keys == other.keys;
         if same_words || !same_unit {
             return Some(same_words);
         }
         let (own, theirs) = (self.proj.as_ref()?, other.proj.as_ref()?);
-        let stays = |&point: &Xy| transform(own, theirs, point).is_some_and(|(x, y)| (x - point.0).hypot(y - point.1) <= tolerance);
+        let stays = |&point: &Xy| {
+            transform(own, theirs, point)
+                .is_some_and(|(x, y)| (x - point.0).hypot(y - point.1) <= tolerance)
+        };
         Some(points.iter().all(stays))
     }
 }
@@ -113,7 +123,9 @@ fn usable(proj: String) -> Option<String> {
 fn transform(from: &str, to: &str, (x, y): Xy) -> Option<Xy> {
     let (from, to) = (Proj::from_proj_string(from).ok()?, Proj::from_proj_string(to).ok()?);
     let point = if from.is_latlong() { (x.to_radians(), y.to_radians()) } else { (x, y) };
-    let (x, y) = transform_vertex_2d(&from, &to, point).ok().filter(|(x, y)| x.is_finite() && y.is_finite())?;
+    let (x, y) = transform_vertex_2d(&from, &to, point)
+        .ok()
+        .filter(|(x, y)| x.is_finite() && y.is_finite())?;
     Some(if to.is_latlong() { (x.to_degrees(), y.to_degrees()) } else { (x, y) })
 }
 
@@ -123,8 +135,14 @@ impl FromStr for Crs {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim().to_ascii_uppercase();
-        let code: u32 = text.trim_start_matches("EPSG:").parse().map_err(|_| "expected a code such as EPSG:32613")?;
-        code.try_into().ok().and_then(Self::from_epsg).ok_or_else(|| format!("EPSG:{code} is not a system that gridfront knows"))
+        let code: u32 = text
+            .trim_start_matches("EPSG:")
+            .parse()
+            .map_err(|_| "expected a code such as EPSG:32613")?;
+        code.try_into()
+            .ok()
+            .and_then(Self::from_epsg)
+            .ok_or_else(|| format!("EPSG:{code} is not a system that gridfront knows"))
     }
 }
 

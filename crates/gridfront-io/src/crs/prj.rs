@@ -15,29 +15,47 @@ impl Crs {
             return from_keywords(text);
         }
         let crs = Self::from_wkt(text)?;
-        let own_code = children(text).filter(|node| is_one_of(node, &["AUTHORITY", "ID"])).find_map(|node| {
-            let code = argument(node, 1)?.parse().ok();
-            code.filter(|_| argument(node, 0) == Some("EPSG"))
-        });
+        let own_code =
+            children(text).filter(|node| is_one_of(node, &["AUTHORITY", "ID"])).find_map(|node| {
+                let code = argument(node, 1)?.parse().ok();
+                code.filter(|_| argument(node, 0) == Some("EPSG"))
+            });
         Some(own_code.and_then(Self::from_epsg).unwrap_or(crs))
     }
 
     pub(super) fn from_wkt(wkt: &str) -> Option<Self> {
         if is_one_of(wkt, &["COMPD_CS", "COMPOUNDCRS"]) {
-            let horizontal = children(wkt).next().filter(|node| !is_one_of(node, &["COMPD_CS", "COMPOUNDCRS"]))?;
+            let horizontal = children(wkt)
+                .next()
+                .filter(|node| !is_one_of(node, &["COMPD_CS", "COMPOUNDCRS"]))?;
             return Self::from_wkt(horizontal);
         }
         let unit = if is_one_of(wkt, &["GEOGCS", "GEOGCRS", "GEODCRS"]) {
             Unit::Degrees
         } else {
             // WKT 2 may give the unit with each axis.
-            let nodes = children(wkt).flat_map(|node| [node].into_iter().chain(children(node).filter(|_| is_one_of(node, &["AXIS"]))));
+            let nodes = children(wkt).flat_map(|node| {
+                [node].into_iter().chain(children(node).filter(|_| is_one_of(node, &["AXIS"])))
+            });
             let unit = nodes.filter(|node| is_one_of(node, &["UNIT", "LENGTHUNIT"])).last()?;
-            Unit::Metres(argument(unit, 1)?.parse().ok().filter(|&metres: &f64| metres > 0.0 && metres.is_finite())?)
+            Unit::Metres(
+                argument(unit, 1)?
+                    .parse()
+                    .ok()
+                    .filter(|&metres: &f64| metres > 0.0 && metres.is_finite())?,
+            )
         };
         let shallow = brackets(wkt).all(|(_, depth)| depth <= DEEPEST);
-        let proj = shallow.then(|| proj4wkt::wkt_to_projstring(wkt).ok()).flatten().and_then(usable);
-        Some(Self { name: argument(wkt, 0)?.to_owned(), unit, code: None, prj: Some(wkt.to_owned()), keys: None, proj })
+        let proj =
+            shallow.then(|| proj4wkt::wkt_to_projstring(wkt).ok()).flatten().and_then(usable);
+        Some(Self {
+            name: argument(wkt, 0)?.to_owned(),
+            unit,
+            code: None,
+            prj: Some(wkt.to_owned()),
+            keys: None,
+            proj,
+        })
     }
 }
 
@@ -58,7 +76,8 @@ fn brackets(text: &str) -> impl Iterator<Item = (usize, usize)> {
 
 /// What stands between the commas of the outermost brackets.
 fn arguments(node: &str) -> impl Iterator<Item = &str> {
-    let is_cut = move |&(at, depth): &(usize, usize)| depth == usize::from(node.as_bytes()[at] != b'[');
+    let is_cut =
+        move |&(at, depth): &(usize, usize)| depth == usize::from(node.as_bytes()[at] != b'[');
     let cuts: Vec<usize> = brackets(node).filter(is_cut).map(|(at, _)| at).collect();
     (1..cuts.len()).map(move |next| node[cuts[next - 1] + 1..cuts[next]].trim())
 }
@@ -72,7 +91,9 @@ fn children(node: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_one_of(node: &str, keywords: &[&str]) -> bool {
-    node.split_once('[').is_some_and(|(keyword, _)| keywords.iter().any(|own| own.eq_ignore_ascii_case(keyword.trim())))
+    node.split_once('[').is_some_and(|(keyword, _)| {
+        keywords.iter().any(|own| own.eq_ignore_ascii_case(keyword.trim()))
+    })
 }
 
 /// Lines such as `Projection UTM`, `Zone 10`, `Datum NAD83` and `Units METERS`.
@@ -82,7 +103,8 @@ fn from_keywords(text: &str) -> Option<Crs> {
         let mut lines = upper.lines().map(str::split_whitespace);
         lines.find_map(|mut words| words.next().filter(|&word| word == key).and(words.next()))
     };
-    let number = |key: &str| value(key).and_then(|number| number.parse::<f64>().ok()).unwrap_or(0.0);
+    let number =
+        |key: &str| value(key).and_then(|number| number.parse::<f64>().ok()).unwrap_or(0.0);
     let projection = value("PROJECTION")?;
     let unit = match (projection, value("UNITS")) {
         ("GEOGRAPHIC", None | Some("DD")) => Unit::Degrees,
@@ -91,7 +113,8 @@ fn from_keywords(text: &str) -> Option<Crs> {
         _ => return None,
     };
 
-    let (zone, south) = (number("ZONE").abs() as u16, number("ZONE") < 0.0 || number("YSHIFT") == 1e7);
+    let (zone, south) =
+        (number("ZONE").abs() as u16, number("ZONE") < 0.0 || number("YSHIFT") == 1e7);
     let plain_utm = projection == "UTM" && unit == Unit::Metres(1.0) && number("XSHIFT") == 0.0;
     let code = match (value("DATUM").or(value("SPHEROID")), zone) {
         (Some("WGS84"), _) if unit == Unit::Degrees => Some(4326),
@@ -102,6 +125,13 @@ fn from_keywords(text: &str) -> Option<Crs> {
         (Some("NAD27"), 1..=22) if plain_utm && !south => Some(26700 + zone),
         _ => None,
     };
-    let unit_only = || Crs { name: projection.to_owned(), unit, code: None, prj: Some(text.to_owned()), keys: None, proj: None };
+    let unit_only = || Crs {
+        name: projection.to_owned(),
+        unit,
+        code: None,
+        prj: Some(text.to_owned()),
+        keys: None,
+        proj: None,
+    };
     Some(code.and_then(Crs::from_epsg).unwrap_or_else(unit_only))
 }

@@ -30,11 +30,16 @@ impl<R: BufRead> Words<R> {
     /// Moves on to the next word, which is empty at the end of the text.
     fn advance(&mut self) -> io::Result<&[u8]> {
         // The last two are the bytes of a non-breaking space.
-        let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | 0x1a | 0xc2 | 0xa0);
+        let is_blank =
+            |byte: &u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | 0x1a | 0xc2 | 0xa0);
         self.word.clear();
         loop {
             let bytes = self.input.fill_buf()?;
-            let blanks = if self.word.is_empty() { bytes.iter().take_while(|byte| is_blank(byte)).count() } else { 0 };
+            let blanks = if self.word.is_empty() {
+                bytes.iter().take_while(|byte| is_blank(byte)).count()
+            } else {
+                0
+            };
             for &byte in &bytes[..blanks] {
                 self.line += usize::from(byte == b'\r' || byte == b'\n' && !self.after_return);
                 self.after_return = byte == b'\r';
@@ -53,7 +58,9 @@ impl<R: BufRead> Words<R> {
     /// The word as a number, with a decimal point or comma. The usual words for "missing" are NaN.
     fn number(&self) -> Option<f64> {
         let word = str::from_utf8(&self.word).ok()?;
-        let missing = || ["null", "na", "*"].iter().any(|own| own.eq_ignore_ascii_case(word)).then_some(f64::NAN);
+        let missing = || {
+            ["null", "na", "*"].iter().any(|own| own.eq_ignore_ascii_case(word)).then_some(f64::NAN)
+        };
         word.parse().ok().or_else(|| word.replacen(',', ".", 1).parse().ok()).or_else(missing)
     }
 
@@ -65,19 +72,30 @@ impl<R: BufRead> Words<R> {
 
 pub(super) fn read(input: impl Read, options: &Options) -> Result<Raster, Error> {
     let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    let mut words = Words { input: BufReader::with_capacity(1 << 16, input), word: Vec::new(), line: 1, after_return: false };
+    let mut words = Words {
+        input: BufReader::with_capacity(1 << 16, input),
+        word: Vec::new(),
+        line: 1,
+        after_return: false,
+    };
     let header = header(&mut words)?;
     let georef = georef(&header, options)?;
-    let mut values = values(&mut words, georef.size)?;
-
     let mut warnings = Vec::new();
+    let mut values = values(&mut words, georef.size, &mut warnings)?;
+
     let nodata = header.get("nodata").copied().or_else(|| {
         let used = values.contains(&USUAL_NODATA);
-        warnings.extend(used.then(|| format!("its header names no nodata value, so {USUAL_NODATA} is taken as one")));
+        warnings.extend(used.then(|| {
+            format!("its header names no nodata value, so {USUAL_NODATA} is taken as one")
+        }));
         used.then_some(USUAL_NODATA)
     });
     // The header and the cells may spell the largest 32-bit float with more or fewer digits.
-    let is_missing = |value: f64| nodata.is_some_and(|nodata| value == nodata || nodata.abs() > 1e38 && (value / nodata - 1.0).abs() < 1e-4);
+    let is_missing = |value: f64| {
+        nodata.is_some_and(|nodata| {
+            value == nodata || nodata.abs() > 1e38 && (value / nodata - 1.0).abs() < 1e-4
+        })
+    };
     values.iter_mut().filter(|value| is_missing(**value)).for_each(|value| *value = f64::NAN);
     let values = Layer::from_f64(georef.size, values).expect("they were counted");
     Ok(Raster { georef, values, nodata, bands: 1, format: "ESRI ASCII".to_owned(), warnings })
@@ -87,47 +105,90 @@ pub(super) fn read(input: impl Read, options: &Options) -> Result<Raster, Error>
 fn header(words: &mut Words<impl BufRead>) -> Result<HashMap<&'static str, f64>, Error> {
     let mut header = HashMap::new();
     while !words.advance()?.is_empty() && (header.is_empty() || words.number().is_none()) {
-        let name = String::from_utf8_lossy(&words.word).to_lowercase().replace(['_', '-', ':'], "").replace("centre", "center");
-        let keys = ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata"];
+        let name = String::from_utf8_lossy(&words.word)
+            .to_lowercase()
+            .replace(['_', '-', ':'], "")
+            .replace("centre", "center");
+        let keys = [
+            "ncols",
+            "nrows",
+            "xllcorner",
+            "yllcorner",
+            "xllcenter",
+            "yllcenter",
+            "cellsize",
+            "dx",
+            "dy",
+            "nodata",
+        ];
         let key = match keys.into_iter().find(|&key| key == name) {
             Some(key) => key,
-            None if ["nodatavalue", "nodataval", "missingvalue"].contains(&name.as_str()) => "nodata",
+            None if ["nodatavalue", "nodataval", "missingvalue"].contains(&name.as_str()) => {
+                "nodata"
+            }
             None if header.is_empty() => break,
             None => return Err(words.fault("is neither a number nor a key of the header")),
         };
         let line = words.line;
         words.advance()?;
         let value = words.number().filter(|_| words.line == line);
-        let value = value.ok_or_else(|| Error::Invalid(format!("line {line}: {key} is not followed by a number")))?;
+        let value = value.ok_or_else(|| {
+            Error::Invalid(format!("line {line}: {key} is not followed by a number"))
+        })?;
         if header.insert(key, value).is_some() {
             return Err(Error::Invalid(format!("line {line}: {key} is given twice")));
         }
     }
     if header.is_empty() {
-        return Err(Error::Invalid("it is neither a GeoTIFF nor an ESRI ASCII grid; gdal_translate converts other rasters".to_owned()));
+        return Err(Error::Invalid(
+            "it is neither a GeoTIFF nor an ESRI ASCII grid; gdal_translate converts other rasters"
+                .to_owned(),
+        ));
     }
     Ok(header)
 }
 
 fn georef(header: &HashMap<&str, f64>, options: &Options) -> Result<Georef, Error> {
     let get = |key: &str| header.get(key).copied();
-    let need = |value: Option<f64>, what: &str| value.ok_or_else(|| Error::Invalid(format!("its header lacks {what}")));
-    let count = |key| need(get(key).filter(|count| count.fract() == 0.0), &format!("a whole number for {key}")).map(|count| count as usize);
+    let need = |value: Option<f64>, what: &str| {
+        value.ok_or_else(|| Error::Invalid(format!("its header lacks {what}")))
+    };
+    let count = |key| {
+        need(get(key).filter(|count| count.fract() == 0.0), &format!("a whole number for {key}"))
+            .map(|count| count as usize)
+    };
     let size = options.size(count("nrows")?, count("ncols")?)?;
-    let side = |key| need(get(key).or(get("cellsize")).filter(|&side| side > 0.0), "a positive cellsize, or dx and dy");
+    let side = |key| {
+        need(
+            get(key).or(get("cellsize")).filter(|&side| side > 0.0),
+            "a positive cellsize, or dx and dy",
+        )
+    };
     let (width, height) = (side("dx")?, side("dy")?);
-    let left = need(get("xllcorner").or(get("xllcenter").map(|x| x - width / 2.0)), "xllcorner or xllcenter")?;
-    let bottom = need(get("yllcorner").or(get("yllcenter").map(|y| y - height / 2.0)), "yllcorner or yllcenter")?;
+    let left = need(
+        get("xllcorner").or(get("xllcenter").map(|x| x - width / 2.0)),
+        "xllcorner or xllcenter",
+    )?;
+    let bottom = need(
+        get("yllcorner").or(get("yllcenter").map(|y| y - height / 2.0)),
+        "yllcorner or yllcenter",
+    )?;
     Georef::new(size, (left, bottom + height * size.rows() as f64), (width, -height))
 }
 
 /// Rows may be wrapped in any way. But where the lines are plainly rows, they must be the header's.
-fn values(words: &mut Words<impl BufRead>, size: Size) -> Result<Vec<f64>, Error> {
+fn values(
+    words: &mut Words<impl BufRead>,
+    size: Size,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<f64>, Error> {
     // Each line's number and length, as far as there could be one line to a row or to a column.
     let (mut values, mut lines) = (Vec::new(), Vec::<(usize, usize)>::new());
     while !words.word.is_empty() {
         if values.len() == size.count() {
-            return Err(words.fault(&format!("is one value more than the {size} of the header hold")));
+            return Err(
+                words.fault(&format!("is one value more than the {size} of the header hold"))
+            );
         }
         values.push(words.number().ok_or_else(|| words.fault("is not a number"))?);
         let has_room = lines.len() <= size.rows().max(size.cols());
@@ -140,10 +201,18 @@ fn values(words: &mut Words<impl BufRead>, size: Size) -> Result<Vec<f64>, Error
 
     let odd_line = lines.iter().find(|&&(_, length)| length != size.cols());
     let cause = match odd_line {
-        Some((line, length)) if lines.len() == size.rows() => format!("line {line} has {length} values, but ncols is {}", size.cols()),
-        _ if values.len() < size.count() => format!("it is cut short: its header promises {size}, but it ends after {} values", values.len()),
-        Some(_) if size.rows() > 1 && size.cols() > 1 && lines.iter().all(|&(_, length)| length == size.rows()) && size.cols() % size.rows() != 0 => {
-            format!("its header gives {size}, but its lines are the other way round: ncols and nrows look swapped")
+        Some((line, length)) if lines.len() == size.rows() => {
+            format!("line {line} has {length} values, but ncols is {}", size.cols())
+        }
+        _ if values.len() < size.count() => format!(
+            "it is cut short: its header promises {size}, but it ends after {} values",
+            values.len()
+        ),
+        Some(_) if size.rows() > 1 && lines.iter().all(|&(_, length)| length == size.rows()) => {
+            warnings.push(format!(
+                "its lines are read as wrapped rows of {size}, but ncols and nrows may be swapped"
+            ));
+            return Ok(values);
         }
         _ => return Ok(values),
     };
@@ -155,10 +224,24 @@ fn values(words: &mut Words<impl BufRead>, size: Size) -> Result<Vec<f64>, Error
 pub fn write_ascii(mut out: impl Write, georef: &Georef, values: &Grid<f64>) -> io::Result<()> {
     check_size(georef, values)?;
     let least = Summary::of(values.values().iter().copied()).range.map_or(0.0, |(least, _)| least);
-    let nodata = if least > USUAL_NODATA + 1.0 { USUAL_NODATA } else { -10f64.powf((-least).log10().ceil() + 1.0) };
-    let ([(left, bottom), _], (width, height)) = (georef.extent(), (georef.step.0, georef.step.1.abs()));
-    writeln!(out, "ncols {}\nnrows {}\nxllcorner {left}\nyllcorner {bottom}", georef.size.cols(), georef.size.rows())?;
-    if width == height { writeln!(out, "cellsize {width}") } else { writeln!(out, "dx {width}\ndy {height}") }?;
+    let nodata = if least > USUAL_NODATA + 1.0 {
+        USUAL_NODATA
+    } else {
+        -10f64.powf((-least).log10().ceil() + 1.0)
+    };
+    let ([(left, bottom), _], (width, height)) =
+        (georef.extent(), (georef.step.0, georef.step.1.abs()));
+    writeln!(
+        out,
+        "ncols {}\nnrows {}\nxllcorner {left}\nyllcorner {bottom}",
+        georef.size.cols(),
+        georef.size.rows()
+    )?;
+    if width == height {
+        writeln!(out, "cellsize {width}")
+    } else {
+        writeln!(out, "dx {width}\ndy {height}")
+    }?;
     // `{:?}` always writes a point or an exponent, without which GDAL would read integers.
     writeln!(out, "NODATA_value {nodata:?}")?;
 

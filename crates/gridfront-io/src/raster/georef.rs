@@ -42,7 +42,12 @@ impl Georef {
         if finite && step.0 > 0.0 && step.1 != 0.0 {
             return Ok(georef);
         }
-        Err(Error::Invalid(format!("cells of {} by {} from {} are no grid that runs east", step.0, -step.1, coordinates(origin))))
+        Err(Error::Invalid(format!(
+            "cells of {} by {} from {} are no grid that runs east",
+            step.0,
+            -step.1,
+            coordinates(origin)
+        )))
     }
 
     /// For a file that does not say where it is: x counts columns and y rows, as in GDAL.
@@ -71,7 +76,9 @@ impl Georef {
 
     /// The cell that holds `point`. The raster's own edge counts as inside.
     pub fn cell(&self, (x, y): Xy) -> Option<Cell> {
-        let index = |at: f64, count: usize| (0.0..=count as f64).contains(&at).then(|| (at as usize).min(count - 1));
+        let index = |at: f64, count: usize| {
+            (0.0..=count as f64).contains(&at).then(|| (at as usize).min(count - 1))
+        };
         let row = index((y - self.origin.1) / self.step.1, self.size.rows())?;
         Some(Cell::new(row, index((x - self.origin.0) / self.step.0, self.size.cols())?))
     }
@@ -87,7 +94,9 @@ impl Georef {
         let rows = if self.unit() == Some(Unit::Degrees) { self.size.rows() } else { 1 };
         let [(_, south), (_, north)] = self.extent();
         if rows > 1 && south.abs().max(north.abs()) > 90.0 + self.step.1.abs() {
-            return Err(Error::Invalid(format!("its system is in degrees, but it runs from {south} to {north} north")));
+            return Err(Error::Invalid(format!(
+                "its system is in degrees, but it runs from {south} to {north} north"
+            )));
         }
         let cells: Vec<_> = (0..rows).map(|row| self.cell_size(row)).collect();
         Spacing::by_row(&cells).map_err(|error| Error::Invalid(error.to_string()))
@@ -112,21 +121,33 @@ impl Georef {
     /// Checks that `other` is the same grid, and takes its system if that is better known.
     /// Returns false if both name a system, but too vaguely to compare them.
     pub fn align(&mut self, other: &Self) -> Result<bool, Mismatch> {
-        let differ = |what, describe: fn(&Self) -> String| Err(Mismatch { what, own: describe(self), other: describe(other) });
-        let near = |a: Xy, b: Xy| (a.0 - b.0).abs() <= ROUNDING * self.step.0 && (a.1 - b.1).abs() <= ROUNDING * self.step.1.abs();
-        let span = |grid: &Self| (grid.step.0 * grid.size.cols() as f64, grid.step.1 * grid.size.rows() as f64);
+        let differ = |what, describe: fn(&Self) -> String| {
+            Err(Mismatch { what, own: describe(self), other: describe(other) })
+        };
+        let near = |a: Xy, b: Xy| {
+            (a.0 - b.0).abs() <= ROUNDING * self.step.0
+                && (a.1 - b.1).abs() <= ROUNDING * self.step.1.abs()
+        };
+        let span = |grid: &Self| {
+            (grid.step.0 * grid.size.cols() as f64, grid.step.1 * grid.size.rows() as f64)
+        };
         let systems = self.crs.as_ref().zip(other.crs.as_ref());
-        let same_system = systems.map_or(Some(true), |(own, theirs)| own.agrees_with(theirs, &self.corners(), ROUNDING * self.step.0));
+        let same_system = systems.map_or(Some(true), |(own, theirs)| {
+            own.agrees_with(theirs, &self.corners(), ROUNDING * self.step.0)
+        });
         if self.size != other.size {
             return differ("size", |grid| grid.size.to_string());
         } else if same_system == Some(false) {
-            return differ("coordinate system", |grid| grid.crs.iter().map(Crs::to_string).collect());
+            return differ("coordinate system", |grid| {
+                grid.crs.iter().map(Crs::to_string).collect()
+            });
         } else if !near(span(self), span(other)) {
             return differ("cell size", |grid| format!("{} by {}", grid.step.0, -grid.step.1));
         } else if !near(self.origin, other.origin) {
             return differ("origin", |grid| coordinates(grid.origin));
         }
-        let known = |grid: &Self| grid.crs.as_ref().map(|crs| (crs.is_located(), crs.epsg().is_some()));
+        let known =
+            |grid: &Self| grid.crs.as_ref().map(|crs| (crs.is_located(), crs.epsg().is_some()));
         if known(other) > known(self) {
             self.crs.clone_from(&other.crs);
         }

@@ -80,7 +80,10 @@ impl Options {
     fn size(&self, rows: usize, cols: usize) -> Result<Size, Error> {
         match Size::new(rows, cols) {
             Ok(size) if size.count() <= self.max_cells => Ok(size),
-            Ok(size) => Err(Error::Invalid(format!("its {size} are over the limit of {} cells; --max-cells raises that", self.max_cells))),
+            Ok(size) => Err(Error::Invalid(format!(
+                "its {size} are over the limit of {} cells; --max-cells raises that",
+                self.max_cells
+            ))),
             Err(error) => Err(Error::Invalid(error.to_string())),
         }
     }
@@ -101,7 +104,10 @@ impl Raster {
             let text = read_sidecar(&prj)?;
             raster.georef.crs = Crs::from_prj(&text);
             if raster.georef.crs.is_none() && !text.trim().is_empty() {
-                raster.warnings.push(format!("{} is not understood; --crs can name the system", prj.display()));
+                raster.warnings.push(format!(
+                    "{} is not understood; --crs can name the system",
+                    prj.display()
+                ));
             }
         }
         Ok(raster)
@@ -116,7 +122,8 @@ impl Raster {
 impl Summary {
     /// Of any values, where NaN is missing.
     pub fn of(values: impl Iterator<Item = f64>) -> Self {
-        let (mut least, mut most, mut missing, mut infinite) = (f64::INFINITY, f64::NEG_INFINITY, 0, 0);
+        let (mut least, mut most, mut missing, mut infinite) =
+            (f64::INFINITY, f64::NEG_INFINITY, 0, 0);
         values.for_each(|value| match value {
             _ if value.is_nan() => missing += 1,
             _ if value.is_infinite() => infinite += 1,
@@ -128,16 +135,22 @@ impl Summary {
 
 /// The file beside `path` with this extension, in lower or upper case.
 fn sidecar(path: &Path, extension: &str) -> Option<PathBuf> {
-    [extension.to_owned(), extension.to_uppercase()].map(|own| path.with_extension(own)).into_iter().find(|own| own.is_file())
+    [extension.to_owned(), extension.to_uppercase()]
+        .map(|own| path.with_extension(own))
+        .into_iter()
+        .find(|own| own.is_file())
 }
 
 fn read_sidecar(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
-    encoding_rs_io::DecodeReaderBytes::new(fs::File::open(path)?).take(1 << 20).read_to_end(&mut bytes)?;
+    encoding_rs_io::DecodeReaderBytes::new(fs::File::open(path)?)
+        .take(1 << 20)
+        .read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).replace('\u{feff}', ""))
 }
 
 fn check_size(georef: &Georef, values: &Grid<f64>) -> io::Result<()> {
-    let mismatch = || io::Error::new(io::ErrorKind::InvalidInput, "the values are not of the raster's size");
+    let mismatch =
+        || io::Error::new(io::ErrorKind::InvalidInput, "the values are not of the raster's size");
     (georef.size == values.size()).then_some(()).ok_or_else(mismatch)
 }

@@ -50,8 +50,3 @@ impl fmt::Display for Fault {
         self.hint.iter().try_for_each(|hint| write!(f, "\nhint: {hint}"))
     }
 }
-
-/// `1 row`, `2 rows`.
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

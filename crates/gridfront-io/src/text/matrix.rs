@@ -2,9 +2,9 @@
 
 use gridfront::{Cell, Mask};
 
-use super::error::count;
 use super::line::quoted;
 use super::{Error, Legend, Map, Reader};
+use crate::count;
 
 /// What was read last.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +33,12 @@ impl Reader<'_> {
                 after = match (after, symbol) {
                     (After::Nothing, '[') | (After::Row, ',') => After::RowDue,
                     (After::RowDue, '[') | (After::Cell, ',') => After::CellDue,
+                    (After::CellDue, _) if cells.is_empty() && kinds[1..].contains(&symbol) => {
+                        return fail(format!(
+                            "the first cell is the start, and must be {}",
+                            kinds[0]
+                        ));
+                    }
                     (After::CellDue, _) if kinds.contains(&symbol) => {
                         cells.push(symbol as u8);
                         After::Cell
@@ -49,10 +55,11 @@ impl Reader<'_> {
                         size = Some(self.within_limit(rows, cols, &line)?);
                         After::Row
                     }
-                    (After::Row, ']')
-                        if [cells[0], cells[cells.len() - 1]] != [legend.floor; 2] =>
-                    {
-                        return fail(format!("the first and the last cell must be {}", kinds[0]));
+                    (After::Row, ']') if cells.last() != Some(&legend.floor) => {
+                        return fail(format!(
+                            "the last cell before this is the goal, and must be {}",
+                            kinds[0]
+                        ));
                     }
                     (After::Row, ']') => After::Matrix,
                     _ => {

@@ -3,10 +3,10 @@ use std::io::Read;
 use fearless_simd::Level;
 use gridfront::Size;
 
-use super::error::count;
 use super::rows::Rows;
 use super::source::Source;
 use super::{Error, Fault, Legend, Line, Map, Number};
+use crate::count;
 
 /// The most cells in one map, unless [`Reader::with_max_cells`] says otherwise.
 pub const DEFAULT_MAX_CELLS: usize = 1_000_000_000;

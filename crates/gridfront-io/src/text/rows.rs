@@ -3,10 +3,10 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use gridfront::{Cell, Mask, Size};
 
-use super::error::count;
 use super::line::quoted;
 use super::source::SLACK;
 use super::{Fault, Legend, Line, Map};
+use crate::count;
 
 /// A size line is trusted with this many words. The rest must wait for rows that really come.
 const MOST_RESERVED: usize = 1 << 16;

@@ -81,15 +81,19 @@ pub(super) struct Answered {
 
 impl Session<'_> {
     /// A mistake that accounts for every answer seen, wrong ones among them.
-    pub(super) fn hint(&mut self, failing: &[Sketch]) -> Result<Option<&'static str>, Error> {
+    pub(super) fn hint(
+        &mut self,
+        failing: &[Sketch],
+        output: &str,
+    ) -> Result<Option<&'static str>, Error> {
         let (problem, started) = (self.check.problem, Instant::now());
         if let [_, _, ..] = failing {
+            // Answers that run together, or are missing, are a matter of printing, not of state.
+            let mut left_over = compare::lines(output).count() == failing.len();
             for case in failing {
-                if self.try_input(vec![case.clone()])?.verdict.is_some() {
-                    return Ok(None);
-                }
+                left_over = left_over && self.try_input(vec![case.clone()])?.verdict.is_none();
             }
-            return Ok(Some(LEFT_OVER));
+            return Ok(left_over.then_some(LEFT_OVER));
         }
 
         let mut fitting: Vec<_> =

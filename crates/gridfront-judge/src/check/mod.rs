@@ -226,7 +226,7 @@ impl Session<'_> {
             origin,
             original_cells,
             hint: if verdict == Verdict::WrongAnswer && cells(&cases) <= EVIDENCE_CELLS {
-                self.hint(&cases)?
+                self.hint(&cases, &run.output)?
             } else {
                 None
             },

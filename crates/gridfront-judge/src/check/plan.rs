@@ -72,7 +72,11 @@ impl Stage {
                 }
                 Self::Several => {
                     let scale = |case: usize| {
-                        if at % 3 == 2 && case % 4 == 0 { Scale::Small } else { Scale::Tiny }
+                        if at % 3 == 2 && case.is_multiple_of(4) {
+                            Scale::Small
+                        } else {
+                            Scale::Tiny
+                        }
                     };
                     let cases = (0..(4 + 2 * at).min(problem.limits.count))
                         .map(|case| draw(scale(case), None));

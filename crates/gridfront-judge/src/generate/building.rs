@@ -50,6 +50,7 @@ pub(super) fn draw(
         Shape::NoFront => Vec::new(),
         Shape::ManyFronts => scattered(dice, size.count() / 50 + 3),
         Shape::PhotoFinish => neck_and_neck(&sketch, dice, start, goal).into_iter().collect(),
+        Shape::HeadStart => farthest(&sketch).into_iter().collect(),
         // Right behind the traveller, the front follows all the way and never wins.
         _ if scale == Scale::Max && start != corner => vec![Cell::new(0, 1)],
         _ => {
@@ -96,4 +97,11 @@ fn neck_and_neck(sketch: &Sketch, dice: &mut Dice, start: Cell, goal: Cell) -> O
     let least_miss = floor.iter().map(|&cell| (steps[cell] - wanted).abs()).reduce(f64::min)?;
     floor.retain(|&cell| (steps[cell] - wanted).abs() == least_miss);
     (!floor.is_empty()).then(|| dice.pick(&floor))
+}
+
+/// The floor cell with the longest way to the traveller and to the exit.
+fn farthest(sketch: &Sketch) -> Option<Cell> {
+    let steps = sketch.steps(&sketch.mask(&[Tile::Traveller, Tile::Exit]), &[Tile::Wall]);
+    let connected = sketch.find(Tile::Floor).into_iter().filter(|&cell| steps[cell].is_finite());
+    connected.max_by(|&a, &b| steps[a].total_cmp(&steps[b]))
 }

@@ -22,6 +22,7 @@ pub(super) fn obstacles(dice: &mut Dice, size: Size, shape: Shape) -> Grid<bool>
                 .for_each(|_| ice[dice.cell(size)] = false);
             ice
         }
+        Shape::HeadStart => hall_over_cellar(dice, size),
         Shape::Rooms => rooms(dice, size),
         Shape::Maze => maze(dice, size),
         Shape::Corridor => corridor(size, dice.percent(50)),
@@ -72,5 +73,16 @@ fn corridor(size: Size, upright: bool) -> Grid<bool> {
             if upright { (col, row, size.rows()) } else { (row, col, size.cols()) };
         let turn = if lane % 4 == 0 { 1 } else { length.saturating_sub(2) };
         along == 0 || along + 1 == length || lane % 2 == 0 && along != turn
+    })
+}
+
+/// A hall along the top and the right, and under it a corridor with one way up.
+fn hall_over_cellar(dice: &mut Dice, size: Size) -> Grid<bool> {
+    let top = dice.between(1, size.rows().div_ceil(2));
+    let cellar = Size::new(size.rows() - top, size.cols().saturating_sub(2))
+        .map(|cellar| corridor(cellar, false));
+    Grid::from_fn(size, |Cell { row, col }| {
+        let below = Cell::new(row.wrapping_sub(top), col);
+        cellar.as_ref().is_ok_and(|cellar| cellar.size().contains(below) && cellar[below])
     })
 }

@@ -11,6 +11,7 @@ pub enum Shape {
     Maze,
     Corridor,
     PhotoFinish,
+    HeadStart,
     NoFront,
     ManyFronts,
     SolidIce,
@@ -28,6 +29,7 @@ impl Shape {
         Self::Maze,
         Self::Corridor,
         Self::PhotoFinish,
+        Self::HeadStart,
         Self::NoFront,
         Self::ManyFronts,
         Self::SolidIce,
@@ -56,6 +58,9 @@ impl Shape {
             Self::PhotoFinish => {
                 ("photo-finish", "buildings: you and the front reach the exit within a tick")
             }
+            Self::HeadStart => {
+                ("head-start", "buildings: the front has a long way round, so you may wait")
+            }
             Self::NoFront => ("no-front", "buildings: nothing spreads"),
             Self::ManyFronts => ("many-fronts", "buildings: the front starts all over"),
             Self::SolidIce => ("solid-ice", "lakes: no water but under the swans"),
@@ -69,7 +74,7 @@ impl Shape {
         match self {
             Self::Open | Self::Rubble | Self::Rooms | Self::Maze | Self::Corridor => true,
             Self::NoFront => !problem.is_lake() && !problem.limits.connected,
-            Self::PhotoFinish | Self::ManyFronts => !problem.is_lake(),
+            Self::PhotoFinish | Self::HeadStart | Self::ManyFronts => !problem.is_lake(),
             Self::SolidIce | Self::Ponds | Self::Floes | Self::Ridge => problem.is_lake(),
         }
     }

@@ -4,7 +4,9 @@ use gridfront::Grid;
 use tiff_core::{Compression, Predictor, Tag, TagValue};
 use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
 
-use super::{GDAL_NODATA, KEY_DIRECTORY, KEY_DOUBLES, KEY_TEXT, PIXEL_SCALE, TIE_POINTS, TRANSFORMATION};
+use super::{
+    GDAL_NODATA, KEY_DIRECTORY, KEY_DOUBLES, KEY_TEXT, PIXEL_SCALE, TIE_POINTS, TRANSFORMATION,
+};
 use crate::crs::GeoKeys;
 use crate::raster::{Georef, check_size};
 
@@ -12,7 +14,11 @@ const CELLS_IN_A_STRIP: usize = 1 << 15;
 
 /// Writes `values` exactly, as 64-bit floats under Deflate, with NaN as nodata. Returns false if
 /// the raster has a coordinate system that could not be put in GeoTIFF's terms.
-pub fn write_geotiff(out: impl Write + Seek, georef: &Georef, values: &Grid<f64>) -> io::Result<bool> {
+pub fn write_geotiff(
+    out: impl Write + Seek,
+    georef: &Georef,
+    values: &Grid<f64>,
+) -> io::Result<bool> {
     check_size(georef, values)?;
     let (size, keys) = (georef.size, georef.crs.as_ref().map(GeoKeys::of));
     let strip_rows = (CELLS_IN_A_STRIP / size.cols()).clamp(1, size.rows());
@@ -22,7 +28,9 @@ pub fn write_geotiff(out: impl Write + Seek, georef: &Georef, values: &Grid<f64>
         .deflate_level(1)
         .predictor(Predictor::FloatingPoint)
         .strips(strip_rows as u32);
-    let image = tags(georef, keys.as_ref().and_then(Option::as_ref)).into_iter().fold(image, ImageBuilder::tag);
+    let image = tags(georef, keys.as_ref().and_then(Option::as_ref))
+        .into_iter()
+        .fold(image, ImageBuilder::tag);
 
     let write = || {
         let mut writer = TiffWriter::new(out, WriteOptions::auto())?;

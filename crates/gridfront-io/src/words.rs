@@ -1,3 +1,5 @@
+//! Numbers in sentences.
+
 use std::fmt;
 
 /// A number as people read it: up to six decimals, and none that are zero.
@@ -24,4 +26,9 @@ impl fmt::Display for Decimal {
             _ => f.write_str(&format!("{value:.2e}").replace(".00e", "e")),
         }
     }
+}
+
+/// `1 row`, `2 rows`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
