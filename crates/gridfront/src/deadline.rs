@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::weighted::{Closing, Search, Step, Trail, add, sides};
+use crate::weighted::{Closing, Rule, Search, Step, Trail, add, greater, sides};
 use crate::{Cell, Error, Grid, Hazard, Moves};
 
 /// The four states that a deadline puts a cell in.
@@ -75,19 +75,29 @@ pub struct Deadlines<'h> {
 /// ```
 pub fn deadline<'h>(hazard: &'h Hazard) -> Result<Deadlines<'h>, Error> {
     let closing = Closing::new(hazard)?;
-
-    // The search runs back from the exits. It finds least labels, so they are deadlines negated.
     let mut search = Search::new(hazard.terrain());
     closing.exits.cells().for_each(|exit| search.seed(exit, -closing.at(exit)));
-    let step_back = |label: f64, step: &Step| {
-        let arrive_before = (-label).min(closing.beside(step.sides));
-        add(-arrive_before, step.time).max(-closing.at(step.to))
-    };
-    let trail = search.run_with_trail(step_back, |_| false)?;
+    let trail = search.run_with_trail(&Backward(&closing), None)?;
 
     let times =
         search.labels.map(|label| if label < f64::INFINITY { 0.0 - label } else { f64::NAN });
     Ok(Deadlines { times, trail, closing, moves: hazard.terrain().moves })
+}
+
+/// The search runs back from the exits. It finds least labels, so they are deadlines negated.
+struct Backward<'c>(&'c Closing<'c>);
+
+impl Rule for Backward<'_> {
+    #[inline(always)]
+    fn closing(&self) -> Option<&Closing<'_>> {
+        Some(self.0)
+    }
+
+    #[inline(always)]
+    fn offer(label: f64, step: Step) -> f64 {
+        let step_ends = greater(label, -step.sides_close);
+        greater(-step.closes, add(step_ends, step.time))
+    }
 }
 
 impl Deadlines<'_> {

@@ -1,5 +1,5 @@
 use crate::error::finite;
-use crate::weighted::{Closing, Search, Step, add, sides};
+use crate::weighted::{Closing, Rule, Search, Step, add, lesser, sides};
 use crate::{Cell, Error, Grid, Hazard, bits, deadline};
 
 /// How an attempt to get out ends.
@@ -91,7 +91,7 @@ pub fn escape_time(hazard: &Hazard, start: Cell) -> Result<Option<f64>, Error> {
 pub fn reach(hazard: &Hazard, start: Cell, depart: f64) -> Result<Grid<f64>, Error> {
     let closing = Closing::new(hazard)?;
     let mut search = set_out(hazard, &closing, start, depart)?;
-    search.run(|time, step| arrive(&closing, time, step), |_| false, |_, _| ())?;
+    search.run(&InTime(&closing))?;
     let left = closing.clock.down(depart);
     Ok(search.labels.map(|time| (time - left + depart).min(f64::INFINITY)))
 }
@@ -111,20 +111,26 @@ fn set_out<'h>(
     Ok(search)
 }
 
-#[inline]
-fn arrive(closing: &Closing, time: f64, step: &Step) -> f64 {
-    let arrival = add(time, step.time);
-    let in_time = arrival < closing.at(step.to) && arrival < closing.beside(step.sides);
-    if in_time { arrival } else { f64::INFINITY }
+/// Labels are times of arrival, and a step must end before anything that it needs has closed.
+struct InTime<'c>(&'c Closing<'c>);
+
+impl Rule for InTime<'_> {
+    #[inline(always)]
+    fn closing(&self) -> Option<&Closing<'_>> {
+        Some(self.0)
+    }
+
+    #[inline(always)]
+    fn offer(time: f64, step: Step) -> f64 {
+        let arrival = add(time, step.time);
+        if arrival < lesser(step.closes, step.sides_close) { arrival } else { f64::INFINITY }
+    }
 }
 
 fn way_out(hazard: &Hazard, start: Cell, depart: f64) -> Result<Option<Escape>, Error> {
     let closing = Closing::new(hazard)?;
     let mut search = set_out(hazard, &closing, start, depart)?;
-    let trail = search.run_with_trail(
-        |time, step| arrive(&closing, time, step),
-        |cell| closing.exits.contains(cell),
-    )?;
+    let trail = search.run_with_trail(&InTime(&closing), Some(&closing.exits))?;
     let times = search.labels;
 
     // Of the exits that are equally near, the one that closes last is the safest.

@@ -1,4 +1,4 @@
-use crate::weighted::{Flood, Search, add};
+use crate::weighted::{Flood, Search, Travel};
 use crate::{Cell, Error, Mask, Moves, Terrain, Thaw, bits};
 
 /// When and how places are first joined.
@@ -103,8 +103,7 @@ fn shortest_route(ground: &Terrain, from: &[Cell], to: &[Cell]) -> Result<Vec<Ce
     let goals = Mask::from_cells(ground.size(), to.iter().copied())?;
     let mut search = Search::new(ground);
     from.iter().for_each(|&cell| search.seed(cell, 0.0));
-    let trail = search
-        .run_with_trail(|length, step| add(length, step.time), |cell| goals.contains(cell))?;
+    let trail = search.run_with_trail(&Travel, Some(&goals))?;
     let reached = goals.cells().filter(|&cell| search.labels[cell].is_finite());
     let nearest = reached.min_by(|&a, &b| search.labels[a].total_cmp(&search.labels[b]));
     Ok(trail.route_to(nearest.expect("the places are joined")))

@@ -1,4 +1,4 @@
-use crate::weighted::{Search, add};
+use crate::weighted::{Search, Travel};
 use crate::{Error, Grid, Mask, Terrain};
 
 /// When a front that starts on `sources` at time 0 reaches each cell: the least sum of step
@@ -19,6 +19,6 @@ pub fn spread(terrain: &Terrain, sources: &Mask) -> Result<Grid<f64>, Error> {
     terrain.size().check_same("sources", sources.size())?;
     let mut search = Search::new(terrain);
     sources.cells().for_each(|cell| search.seed(cell, 0.0));
-    search.run(|time, step| add(time, step.time), |_| false, |_, _| ())?;
+    search.run(&Travel)?;
     Ok(search.labels.map(|time| time.min(f64::INFINITY)))
 }

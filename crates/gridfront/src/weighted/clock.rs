@@ -13,8 +13,7 @@ const TICKS_PER_STEP: f64 = (1u64 << 30) as f64;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {
     tick: f64,
-    /// 2^52 ticks. From here up every `f64` is a whole number of ticks.
-    coarse: f64,
+    per_tick: f64,
 }
 
 impl Clock {
@@ -26,42 +25,35 @@ impl Clock {
         let step = pace * terrain.spacing.shortest();
         let step = if step > 0.0 { step.min(1.0) } else { 1.0 };
         let tick = power_of_two_below(step / TICKS_PER_STEP);
-        Self { tick, coarse: tick * (1u64 << 52) as f64 }
+        Self { tick, per_tick: tick.recip() }
     }
 
     #[inline(always)]
     pub fn down(self, time: f64) -> f64 {
-        let nearest = self.nearest(time);
-        if nearest > time { nearest - self.tick } else { nearest }
+        (time * self.per_tick).floor() * self.tick
     }
 
     #[inline(always)]
     pub fn up(self, time: f64) -> f64 {
-        let nearest = self.nearest(time);
-        if nearest < time { nearest + self.tick } else { nearest }
-    }
-
-    /// Lets the adder do the rounding: `f64::round` is a library call on baseline x86-64.
-    #[inline(always)]
-    fn nearest(self, time: f64) -> f64 {
-        let shift = self.coarse.copysign(time);
-        if time.abs() < self.coarse { time + shift - shift } else { time }
+        (time * self.per_tick).ceil() * self.tick
     }
 }
 
 /// `time + step`, rounded down. For any `f64` limit, `add(t, s) < limit` exactly when
 /// `t < -add(-limit, s)`, and that is the deadline law for one step.
-#[inline]
+#[inline(always)]
 pub(crate) fn add(time: f64, step: f64) -> f64 {
     // Knuth's two-sum gives the exact error of the rounded sum.
     let sum = time + step;
     let step_taken = sum - time;
     let error = (time - (sum - step_taken)) + (step - step_taken);
-    if error < 0.0 { sum.next_down() } else { sum }
+    // This is `next_down` with no branch: just over half a unit in the last place rounds to a whole one.
+    let below = sum - sum.abs() * (f64::EPSILON / 2.0).next_up();
+    if error < 0.0 { below } else { sum }
 }
 
 /// The greatest power of two that is at most `value`, kept far from underflow and overflow.
 pub(super) fn power_of_two_below(value: f64) -> f64 {
     const EXPONENT: u64 = 0x7ff << 52;
-    f64::from_bits(value.clamp(1e-300, 1e300).to_bits() & EXPONENT)
+    f64::from_bits(value.clamp(1e-60, 1e60).to_bits() & EXPONENT)
 }

@@ -1,6 +1,8 @@
 use std::borrow::Cow;
 
 use super::clock::Clock;
+use super::greater;
+use crate::model::neighbours::DIRECTIONS;
 use crate::{Cell, Error, Front, Hazard, Layer, Mask};
 
 /// When each cell closes to a traveller: the front's time after margin and grace, on the tick.
@@ -23,23 +25,39 @@ impl<'h> Closing<'h> {
         })
     }
 
-    #[inline]
     pub fn at(&self, cell: Cell) -> f64 {
-        let mut time = self.front.at(self.front.size().index(cell));
-        if self.grace > 0.0 && self.exits.contains(cell) {
-            time += self.grace;
-        }
-        if time < Front::NEVER {
-            self.clock.down((time - self.margin).max(-Front::NEVER))
-        } else {
-            f64::INFINITY
-        }
+        let grace = if self.exits.contains(cell) { self.grace } else { 0.0 };
+        self.of_front_time(self.front.get(cell) + grace)
     }
 
-    /// When the first of the cells beside a step closes.
-    #[inline]
-    pub fn beside(&self, sides: Option<[Cell; 2]>) -> f64 {
-        sides.map_or(f64::INFINITY, |[a, b]| self.at(a).min(self.at(b)))
+    /// When each neighbour of `cell` closes.
+    #[inline(always)]
+    pub(super) fn around(&self, cell: Cell) -> [f64; 8] {
+        if self.grace > 0.0 {
+            return self.around_with_grace(cell);
+        }
+        let mut times = self.front.around(cell);
+        times.iter_mut().for_each(|time| *time = self.of_front_time(*time));
+        times
+    }
+
+    #[cold]
+    fn around_with_grace(&self, cell: Cell) -> [f64; 8] {
+        let on_grid = |cell| self.front.size().contains(cell);
+        DIRECTIONS
+            .map(|step| cell.moved(step))
+            .map(|cell| if on_grid(cell) { self.at(cell) } else { f64::INFINITY })
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_around(&self, cell: Cell) {
+        self.front.prefetch_around(cell);
+    }
+
+    #[inline(always)]
+    fn of_front_time(&self, time: f64) -> f64 {
+        let closes = self.clock.down(greater(time - self.margin, -Front::NEVER));
+        if time < Front::NEVER { closes } else { f64::INFINITY }
     }
 
     /// The one of `cells` that closes first, and when.

@@ -12,14 +12,24 @@ mod search;
 pub(crate) use clock::add;
 pub(crate) use closing::Closing;
 pub(crate) use flood::Flood;
-pub(crate) use search::{Search, Step, Trail};
+pub(crate) use search::{Rule, Search, Step, Trail, Travel};
 
 use crate::{Cell, Moves};
 
 /// The two cells beside the step from `from` to `to`, if `moves` makes it depend on them.
-#[inline]
 pub(crate) fn sides(moves: Moves, from: Cell, to: Cell) -> Option<[Cell; 2]> {
     let diagonal = from.row != to.row && from.col != to.col;
     (diagonal && moves == Moves::Eight)
         .then_some([Cell::new(from.row, to.col), Cell::new(to.row, from.col)])
+}
+
+/// `f64::max` and `min` take several instructions over their care for NaN. These take one.
+#[inline(always)]
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
 }

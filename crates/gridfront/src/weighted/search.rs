@@ -1,16 +1,44 @@
-use super::clock::Clock;
-use super::queue::{Entry, Queue};
-use super::sides;
-use crate::model::neighbours::{DIRECTIONS, around, prefetch_around};
-use crate::{Cell, Error, Grid, Moves, Terrain};
+use fearless_simd::{Level, dispatch, f64x4, prelude::*};
 
-/// A step that a rule is asked to price.
+use super::clock::{Clock, add};
+use super::queue::{Entry, Queue};
+use super::{Closing, lesser};
+use crate::model::neighbours::{DIRECTIONS, around, prefetch_around};
+use crate::{Cell, Error, Grid, Mask, Moves, Terrain};
+
+/// What a rule knows of a step.
 pub(crate) struct Step {
-    pub to: Cell,
-    /// The cells that must be open for a diagonal step to pass between them.
-    pub sides: Option<[Cell; 2]>,
     /// How long it takes, rounded up to the tick.
     pub time: f64,
+    /// When the cell that it leads to closes.
+    pub closes: f64,
+    /// When the first of the cells closes that it has to pass between.
+    pub sides_close: f64,
+}
+
+/// What makes one verb differ from another.
+pub(crate) trait Rule {
+    /// When cells close, if that matters.
+    fn closing(&self) -> Option<&Closing<'_>>;
+
+    /// The label after a step, which is no less than the one before, or infinity to refuse it.
+    /// With no branches in it, the eight steps from a cell are priced at once.
+    fn offer(label: f64, step: Step) -> f64;
+}
+
+/// The rule for ground on which nothing closes.
+pub(crate) struct Travel;
+
+impl Rule for Travel {
+    #[inline(always)]
+    fn closing(&self) -> Option<&Closing<'_>> {
+        None
+    }
+
+    #[inline(always)]
+    fn offer(time: f64, step: Step) -> f64 {
+        add(time, step.time)
+    }
 }
 
 /// A best-first search for the least label of every cell.
@@ -35,88 +63,141 @@ impl<'t> Search<'t> {
         }
     }
 
-    /// Labels all that can be reached. `rule` turns the label before a step into the label after
-    /// it, which must be no less than `add(label, step.time)`, or infinity to refuse the step.
-    /// `taken(index, direction)` hears of each step that improves a label. The search ends early
-    /// once all labels up to that of the first `goal` are known.
-    pub fn run(
+    /// Labels all that can be reached.
+    pub fn run(&mut self, rule: &impl Rule) -> Result<(), Error> {
+        self.run_at(Level::new(), rule, None, None)
+    }
+
+    /// As [`Search::run`], keeping the step by which each cell got its label. With `goals`, it ends
+    /// once all labels up to that of the nearest goal are known.
+    pub fn run_with_trail(
         &mut self,
-        rule: impl Fn(f64, &Step) -> f64,
-        goal: impl Fn(Cell) -> bool,
-        taken: impl FnMut(usize, usize),
+        rule: &impl Rule,
+        goals: Option<&Mask>,
+    ) -> Result<Trail, Error> {
+        let mut trail = Trail(Grid::filled(self.terrain.size(), 0));
+        self.run_at(Level::new(), rule, goals, Some(trail.0.values_mut()))?;
+        Ok(trail)
+    }
+
+    fn run_at(
+        &mut self,
+        level: Level,
+        rule: &impl Rule,
+        goals: Option<&Mask>,
+        trail: Option<&mut [u8]>,
     ) -> Result<(), Error> {
         match self.terrain.moves {
-            Moves::Four => self.run_with::<4>(rule, goal, taken),
-            Moves::Eight | Moves::EightCut => self.run_with::<8>(rule, goal, taken),
+            Moves::Four => {
+                dispatch!(level, simd => self.settle::<4, _, _>(simd, rule, goals, trail))
+            }
+            Moves::Eight | Moves::EightCut => {
+                dispatch!(level, simd => self.settle::<8, _, _>(simd, rule, goals, trail))
+            }
         }
     }
 
-    fn run_with<const MOVES: usize>(
+    #[inline(always)]
+    fn settle<const MOVES: usize, S: Simd, R: Rule>(
         &mut self,
-        rule: impl Fn(f64, &Step) -> f64,
-        goal: impl Fn(Cell) -> bool,
-        mut taken: impl FnMut(usize, usize),
+        simd: S,
+        rule: &R,
+        goals: Option<&Mask>,
+        mut trail: Option<&mut [u8]>,
     ) -> Result<(), Error> {
-        let (terrain, size, clock) = (self.terrain, self.terrain.size(), self.clock);
+        let (terrain, size) = (self.terrain, self.terrain.size());
         let mut queue = Queue::new(bucket_width(terrain), std::mem::take(&mut self.seeds));
-        let labels = self.labels.values_mut();
         let (mut done, mut enough) = (0, f64::INFINITY);
-        while let Some(entry) = queue.pop() {
+        while let Some(entry) = queue.pop(&self.labels) {
             if let Some(upcoming) = queue.upcoming() {
-                prefetch_around(labels, size, upcoming.cell());
-                terrain.pace.prefetch_around(upcoming.cell());
+                prefetch_around(self.labels.values(), size, upcoming);
+                terrain.pace.prefetch_around(upcoming);
+                rule.closing().inspect(|closing| closing.prefetch_around(upcoming));
+                trail.as_ref().inspect(|trail| prefetch_around(trail, size, upcoming));
             }
             let (from, label) = (entry.cell(), entry.label);
-            if label > labels[size.index(from)] {
+            if label > self.labels.values()[size.index(from)] {
                 continue;
             }
-            if goal(from) {
-                enough = enough.min(label);
-            }
-            if label > enough && queue.floor() > enough {
-                break;
+            if let Some(goals) = goals {
+                enough = if goals.contains(from) { enough.min(label) } else { enough };
+                if label > enough && queue.floor() > enough {
+                    break;
+                }
             }
             done += 1;
             terrain.report(done)?;
 
-            let (known, paces) = (around(labels, size, from, f64::NAN), terrain.pace.around(from));
-            let (pace, lengths) =
-                (terrain.pace.at(size.index(from)), terrain.spacing.half_lengths(from.row));
-            let times: [f64; MOVES] = std::array::from_fn(|at| lengths[at] * (pace + paces[at]));
-            // Most steps fail this plain sum, and are spared the rounding and the rule.
-            let mut hopeful = (0..MOVES)
-                .fold(0u32, |bits, at| bits | u32::from(label + times[at] <= known[at]) << at);
-            while hopeful != 0 {
-                let direction = hopeful.trailing_zeros() as usize % MOVES;
-                hopeful &= hopeful - 1;
+            let known = around(self.labels.values(), size, from, f64::NAN);
+            let offers = self.offers::<MOVES, R>(rule, from, label);
+            let mut better = less_than(simd, &offers[..4], &known[..4]);
+            if MOVES == 8 {
+                better |= (less_than(simd, &offers[4..], &known[4..])
+                    & open_diagonals(simd, terrain.moves, &known))
+                    << 4;
+            }
+            while better != 0 {
+                let direction = better.trailing_zeros() as usize % MOVES;
+                better &= better - 1;
                 let to = from.moved(DIRECTIONS[direction]);
-                let sides = sides(terrain.moves, from, to).filter(|_| MOVES == 8);
-                if sides.is_some_and(|[a, b]| {
-                    labels[size.index(a)].is_nan() || labels[size.index(b)].is_nan()
-                }) {
-                    continue;
-                }
-                let offered = rule(label, &Step { to, sides, time: clock.up(times[direction]) });
-                if offered < known[direction] {
-                    labels[size.index(to)] = offered;
-                    queue.push(Entry::new(to, offered));
-                    taken(size.index(to), direction);
+                self.labels.values_mut()[size.index(to)] = offers[direction];
+                queue.push(Entry::new(to, offers[direction]), known[direction]);
+                if let Some(trail) = &mut trail {
+                    trail[size.index(to)] = direction as u8 + 1;
                 }
             }
         }
         Ok(())
     }
 
-    /// As [`Search::run`], keeping the step by which each cell got its label.
-    pub fn run_with_trail(
-        &mut self,
-        rule: impl Fn(f64, &Step) -> f64,
-        goal: impl Fn(Cell) -> bool,
-    ) -> Result<Trail, Error> {
-        let mut trail = Trail(Grid::filled(self.terrain.size(), 0));
-        self.run(rule, goal, |to, direction| trail.0.values_mut()[to] = direction as u8 + 1)?;
-        Ok(trail)
+    /// The label that the step in each direction would give.
+    #[inline(always)]
+    fn offers<const MOVES: usize, R: Rule>(&self, rule: &R, from: Cell, label: f64) -> [f64; 8] {
+        let (terrain, never) = (self.terrain, f64::INFINITY);
+        let (pace, paces) =
+            (terrain.pace.at(terrain.size().index(from)), terrain.pace.around(from));
+        let lengths = terrain.spacing.half_lengths(from.row);
+        let closes = match rule.closing() {
+            Some(closing) => closing.around(from),
+            None => [never; 8],
+        };
+        let mut sides_close = [never; 8];
+        if MOVES == 8 && terrain.moves == Moves::Eight {
+            for (diagonal, (upright, level)) in SIDES.into_iter().enumerate() {
+                sides_close[4 + diagonal] = lesser(closes[upright], closes[level]);
+            }
+        }
+        let mut offers = [never; 8];
+        for at in 0..MOVES {
+            let time = self.clock.up(lengths[at] * (pace + paces[at]));
+            offers[at] =
+                R::offer(label, Step { time, closes: closes[at], sides_close: sides_close[at] });
+        }
+        offers
     }
+}
+
+/// For each diagonal in [`DIRECTIONS`], the two straight directions that it passes between.
+const SIDES: [(usize, usize); 4] = [(0, 2), (0, 3), (1, 2), (1, 3)];
+
+/// A bit for each of four values that is less than its partner.
+#[inline(always)]
+fn less_than<S: Simd>(simd: S, values: &[f64], partners: &[f64]) -> u64 {
+    f64x4::from_slice(simd, values).simd_lt(f64x4::from_slice(simd, partners)).to_bitmask()
+}
+
+/// A bit for each diagonal that no wall beside it forbids, given the `labels` around a cell.
+#[inline(always)]
+fn open_diagonals<S: Simd>(simd: S, moves: Moves, labels: &[f64; 8]) -> u64 {
+    let straight = f64x4::from_slice(simd, &labels[..4]);
+    let free = straight.simd_eq(straight).to_bitmask();
+    if free == 0b1111 || moves == Moves::EightCut {
+        return 0b1111;
+    }
+    (0..4)
+        .zip(SIDES)
+        .map(|(diagonal, (upright, level))| (free >> upright & free >> level & 1) << diagonal)
+        .sum()
 }
 
 /// For each cell, 1 + the direction of the step into it, or 0 at a seed.
@@ -147,5 +228,35 @@ fn bucket_width(terrain: &Terrain) -> f64 {
     paces.sort_unstable_by(f64::total_cmp);
     let percentile =
         |percent: usize| paces.get(paces.len() * percent / 100).copied().unwrap_or(1.0);
-    percentile(1).max(percentile(90) / 2048.0) * terrain.spacing.shortest()
+    percentile(1).max(percentile(90) / 512.0) * terrain.spacing.shortest()
+}
+
+#[cfg(test)]
+mod tests {
+    use gridfront_oracle::weighted::Ground;
+
+    use super::*;
+    use crate::{Layer, Size};
+
+    #[test]
+    fn the_portable_path_gives_the_least_sums() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut row =
+            || (0..30).map(|_| if rng.u8(..5) == 0 { f64::NAN } else { rng.f64() }).collect();
+        let pace: Vec<Vec<f64>> =
+            (0..20).map(|at| if at == 0 { vec![1.0; 30] } else { row() }).collect();
+        let paces = Layer::from_f64(Size::new(20, 30).unwrap(), pace.concat()).unwrap();
+        let terrain =
+            Terrain::open(paces.size()).with_paces(paces).unwrap().with_moves(Moves::Eight);
+
+        let mut search = Search::new(&terrain);
+        search.seed(Cell::new(0, 0), 0.0);
+        search.run_at(Level::fallback(), &Travel, None, None).unwrap();
+        let expected =
+            Ground { pace, cells: vec![(1.0, 1.0); 20], diagonals: true, cut_corners: false }
+                .spread(&[(0, 0)]);
+        for (found, expected) in search.labels.values().iter().zip(expected.concat()) {
+            assert!(found.min(f64::INFINITY) == expected || (found - expected).abs() < 1e-6);
+        }
+    }
 }
