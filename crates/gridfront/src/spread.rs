@@ -1,4 +1,4 @@
-use crate::weighted::{Search, Travel};
+use crate::weighted::{Search, Travel, lesser};
 use crate::{Error, Grid, Mask, Terrain};
 
 /// When a front that starts on `sources` at time 0 reaches each cell: the least sum of step
@@ -20,5 +20,5 @@ pub fn spread(terrain: &Terrain, sources: &Mask) -> Result<Grid<f64>, Error> {
     let mut search = Search::new(terrain);
     sources.cells().for_each(|cell| search.seed(cell, 0.0));
     search.run(&Travel)?;
-    Ok(search.labels.map(|time| time.min(f64::INFINITY)))
+    Ok(search.labels.map(|time| lesser(time, f64::INFINITY)))
 }

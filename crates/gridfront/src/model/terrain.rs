@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::error::not_negative;
+use crate::weighted::lesser;
 use crate::{Cell, Error, Grid, Layer, Mask, Size, Spacing};
 
 /// Which steps lead from a cell to its neighbours.
@@ -65,10 +66,12 @@ impl<'a> Terrain<'a> {
     /// negative one is an error.
     pub fn with_paces(self, layer: Layer<'a>) -> Result<Self, Error> {
         self.size.check_same("paces", layer.size())?;
-        let lesser = |a: f64, b: f64| if b < a { b } else { a };
         let (least, least_positive) =
             layer.values().fold((f64::INFINITY, f64::INFINITY), |(least, positive), pace| {
-                (lesser(least, pace), if pace > 0.0 { lesser(positive, pace) } else { positive })
+                (
+                    lesser(pace, least),
+                    lesser(if pace > 0.0 { pace } else { f64::INFINITY }, positive),
+                )
             });
         if least < 0.0
             && let Some((index, pace)) = layer.values().enumerate().find(|&(_, pace)| pace < 0.0)

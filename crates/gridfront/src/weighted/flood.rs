@@ -6,6 +6,7 @@
 
 use std::collections::{BinaryHeap, HashMap};
 
+use super::lesser;
 use super::queue::Entry;
 use crate::model::neighbours::{DIRECTIONS, around};
 use crate::{Cell, Error, Grid, Layer, Moves, Terrain, Thaw};
@@ -103,7 +104,7 @@ impl<'t> Flood<'t> {
                 }
             }
             let Some(lowest) = spilling.pop() else {
-                return Ok(self.levels.map(|level| level.min(f64::INFINITY)));
+                return Ok(self.levels.map(|level| lesser(level, f64::INFINITY)));
             };
             water = lowest.label;
             self.climbing.push(lowest);

@@ -23,7 +23,8 @@ pub(crate) fn sides(moves: Moves, from: Cell, to: Cell) -> Option<[Cell; 2]> {
         .then_some([Cell::new(from.row, to.col), Cell::new(to.row, from.col)])
 }
 
-/// `f64::max` and `min` take several instructions over their care for NaN. These take one.
+/// `f64::max` and `min` take several instructions over their care for NaN. These take one, and
+/// give `b` if either is NaN.
 #[inline(always)]
 pub(crate) fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }

@@ -1,8 +1,9 @@
-//! A priority queue for labels that never fall below the one last taken.
+//! A queue that hands out cells in nearly the order of their labels.
 //!
-//! Labels are dropped into a ring of buckets. While no step is shorter than a bucket is wide,
-//! the cells in one bucket cannot improve each other, and their order does not matter. The first
-//! step that is shorter has the rest of its bucket sorted, so no cell is taken more than twice.
+//! Labels are dropped into a ring of buckets, each a few steps wide, and a bucket is worked first
+//! come, first served. That keeps neighbours together in the cache, and a cell that is taken too
+//! early is simply taken again. Where that happens too often, the rest of the bucket is worked in
+//! exact order, so the waste is bounded.
 
 use std::cmp::Ordering;
 use std::collections::{BinaryHeap, VecDeque};
@@ -11,6 +12,7 @@ use super::clock::power_of_two_below;
 use crate::{Cell, Grid};
 
 const RING: usize = 1024;
+const REPEATS_PER_CELL: isize = 3;
 
 /// A cell that waits with its label. The least label is the greatest entry, as heaps want it.
 #[derive(Clone, Copy, Debug)]
@@ -61,18 +63,43 @@ type Waiting = [u32; 2];
 pub(super) struct Queue {
     /// A power of two, so that finding a label's bucket is exact.
     per_width: f64,
-    /// The number of the bucket being emptied, its slot in the ring, and what is left of it.
+    /// The number of the bucket being emptied, its slot in the ring, and its cells.
     number: f64,
     slot: usize,
     open: Vec<Entry>,
-    sorted: bool,
-    last: f64,
-    /// Late arrivals in the open bucket: those level with the `last` label taken, and the others.
-    level: VecDeque<Entry>,
-    late: BinaryHeap<Entry>,
+    taken: usize,
+    /// How many more repeats it can afford. Each new cell earns some.
+    credit: isize,
+    /// Takes over from `open` once the credit is spent.
+    exact: Exact,
     ring: Box<[Vec<Waiting>; RING]>,
     occupied: [u64; RING / 64],
     beyond_ring: BinaryHeap<Entry>,
+}
+
+/// Entries in exact order. Those level with the last one taken skip the heap.
+#[derive(Default)]
+struct Exact {
+    heap: BinaryHeap<Entry>,
+    level: VecDeque<Entry>,
+    last: Option<f64>,
+}
+
+impl Exact {
+    fn push(&mut self, entry: Entry) {
+        if Some(entry.label) == self.last {
+            self.level.push_back(entry)
+        } else {
+            self.heap.push(entry)
+        }
+    }
+
+    #[inline(never)]
+    fn pop(&mut self) -> Option<Entry> {
+        let entry = self.level.pop_front().or_else(|| self.heap.pop());
+        self.last = entry.map(|entry| entry.label);
+        entry
+    }
 }
 
 impl Queue {
@@ -83,10 +110,9 @@ impl Queue {
             number: 0.0,
             slot: 0,
             open: Vec::new(),
-            sorted: false,
-            last: f64::NAN,
-            level: VecDeque::new(),
-            late: BinaryHeap::new(),
+            taken: 0,
+            credit: 0,
+            exact: Exact::default(),
             ring: Box::new([const { Vec::new() }; RING]),
             occupied: [0; RING / 64],
             beyond_ring: BinaryHeap::new(),
@@ -105,58 +131,58 @@ impl Queue {
     #[inline(always)]
     pub fn push(&mut self, entry: Entry, was: f64) {
         let number = self.bucket(entry.label);
-        let ahead = number - self.number;
-        if !(1.0..RING as f64).contains(&ahead) {
-            self.push_outside_ring(number, entry);
-        } else if number != self.bucket(was) || !self.beyond_ring.is_empty() {
-            // Otherwise the cell is in that very bucket already.
+        let (ahead, is_repeat) = (number - self.number, number == self.bucket(was));
+        if number == self.number && self.credit > 0 {
+            self.credit += if is_repeat { -1 } else { REPEATS_PER_CELL };
+            self.open.push(entry);
+            if self.credit == 0 {
+                self.turn_exact();
+            }
+        } else if !(1.0..RING as f64).contains(&ahead) {
+            self.push_elsewhere(number, entry);
+        } else if !is_repeat || !self.beyond_ring.is_empty() {
+            // Otherwise the cell is in that very slot already.
             let slot = (self.slot + ahead as i32 as usize) % RING;
             self.occupied[slot / 64] |= 1 << (slot % 64);
             self.ring[slot].push([entry.row, entry.col]);
         }
     }
 
+    #[cold]
+    fn turn_exact(&mut self) {
+        self.exact.heap.extend(self.open.drain(self.taken..));
+    }
+
     #[inline(never)]
-    fn push_outside_ring(&mut self, number: f64, entry: Entry) {
-        if number != self.number {
-            self.beyond_ring.push(entry);
-        } else if !std::mem::replace(&mut self.sorted, true) {
-            self.open.sort_unstable();
-            self.last = f64::NAN;
-            self.late.push(entry);
-        } else if entry.label == self.last {
-            self.level.push_back(entry);
-        } else {
-            self.late.push(entry);
-        }
+    fn push_elsewhere(&mut self, number: f64, entry: Entry) {
+        if number == self.number { self.exact.push(entry) } else { self.beyond_ring.push(entry) }
     }
 
     /// The next cell, with a label that it has or once had.
     #[inline(always)]
     pub fn pop(&mut self, labels: &Grid<f64>) -> Option<Entry> {
+        // One bucket can hold most of a grid, where steps are free or nothing is ever cut off.
+        if self.taken >= 1 << 16 && self.taken > self.open.len() / 2 {
+            self.open.drain(..std::mem::take(&mut self.taken));
+        }
         loop {
-            if let Some(entry) = if self.sorted { self.pop_sorted() } else { self.open.pop() } {
+            if let Some(&entry) = self.open.get(self.taken) {
+                self.taken += 1;
+                return Some(entry);
+            }
+            if self.credit == 0
+                && let Some(entry) = self.exact.pop()
+            {
                 return Some(entry);
             }
             self.open_next(labels)?;
         }
     }
 
-    #[inline(never)]
-    fn pop_sorted(&mut self) -> Option<Entry> {
-        let late_first = self.late.peek() > self.open.last();
-        let entry = self
-            .level
-            .pop_front()
-            .or_else(|| if late_first { self.late.pop() } else { self.open.pop() })?;
-        self.last = entry.label;
-        Some(entry)
-    }
-
     /// A cell that will be taken shortly, so that its neighbours can be fetched in the meantime.
     #[inline(always)]
     pub fn upcoming(&self) -> Option<Cell> {
-        self.open.get(self.open.len().wrapping_sub(6)).map(|entry| entry.cell())
+        self.open.get(self.taken + 8).map(|entry| entry.cell())
     }
 
     #[inline(always)]
@@ -180,7 +206,7 @@ impl Queue {
             _ => (beyond?, self.slot),
         };
         self.occupied[self.slot / 64] &= !(1 << (self.slot % 64));
-        self.sorted = false;
+        self.open.clear();
 
         // A cell that has moved to an earlier bucket since is done with.
         let (bucket, floor, cols) =
@@ -199,6 +225,7 @@ impl Queue {
         while self.beyond_ring.peek().is_some_and(|entry| self.bucket(entry.label) == self.number) {
             self.open.extend(self.beyond_ring.pop());
         }
+        (self.taken, self.credit) = (0, REPEATS_PER_CELL * (self.open.len() as isize + 8));
         Some(())
     }
 

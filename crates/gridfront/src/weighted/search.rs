@@ -113,7 +113,6 @@ impl<'t> Search<'t> {
                 prefetch_around(self.labels.values(), size, upcoming);
                 terrain.pace.prefetch_around(upcoming);
                 rule.closing().inspect(|closing| closing.prefetch_around(upcoming));
-                trail.as_ref().inspect(|trail| prefetch_around(trail, size, upcoming));
             }
             let (from, label) = (entry.cell(), entry.label);
             if label > self.labels.values()[size.index(from)] {
@@ -129,12 +128,15 @@ impl<'t> Search<'t> {
             terrain.report(done)?;
 
             let known = around(self.labels.values(), size, from, f64::NAN);
-            let offers = self.offers::<MOVES, R>(rule, from, label);
+            let diagonals =
+                if MOVES == 8 { open_diagonals(simd, terrain.moves, &known) } else { 0 };
+            let offers = match diagonals {
+                0 => self.offers::<4, R>(rule, from, label),
+                _ => self.offers::<8, R>(rule, from, label),
+            };
             let mut better = less_than(simd, &offers[..4], &known[..4]);
-            if MOVES == 8 {
-                better |= (less_than(simd, &offers[4..], &known[4..])
-                    & open_diagonals(simd, terrain.moves, &known))
-                    << 4;
+            if diagonals != 0 {
+                better |= (less_than(simd, &offers[4..], &known[4..]) & diagonals) << 4;
             }
             while better != 0 {
                 let direction = better.trailing_zeros() as usize % MOVES;
@@ -194,10 +196,8 @@ fn open_diagonals<S: Simd>(simd: S, moves: Moves, labels: &[f64; 8]) -> u64 {
     if free == 0b1111 || moves == Moves::EightCut {
         return 0b1111;
     }
-    (0..4)
-        .zip(SIDES)
-        .map(|(diagonal, (upright, level))| (free >> upright & free >> level & 1) << diagonal)
-        .sum()
+    // The same pairs as in `SIDES`: left and right, if up is free, and again if down is.
+    (free >> 2) * ((free & 1) | (free & 2) << 1)
 }
 
 /// For each cell, 1 + the direction of the step into it, or 0 at a seed.
@@ -220,15 +220,17 @@ impl Trail {
     }
 }
 
-/// As wide as all but the very shortest steps, unless the ring would then not span an ordinary one.
+/// Many times the shortest common step, so that a bucket holds a band of cells and not a scatter.
+/// Where some steps are free or nearly so, cells would be taken over and over in one that wide.
 fn bucket_width(terrain: &Terrain) -> f64 {
     let count = terrain.size().count();
     let sample = (0..count).step_by((count / 1000) | 1).map(|index| terrain.pace.at(index));
-    let mut paces: Vec<f64> = sample.filter(|&pace| 0.0 < pace && pace < f64::INFINITY).collect();
+    let mut paces: Vec<f64> = sample.filter(|pace| pace.is_finite()).collect();
     paces.sort_unstable_by(f64::total_cmp);
     let percentile =
         |percent: usize| paces.get(paces.len() * percent / 100).copied().unwrap_or(1.0);
-    percentile(1).max(percentile(90) / 512.0) * terrain.spacing.shortest()
+    let pace = (32.0 * percentile(1)).max(percentile(50));
+    terrain.spacing.shortest() * if pace > 0.0 { pace } else { 1.0 }
 }
 
 #[cfg(test)]
