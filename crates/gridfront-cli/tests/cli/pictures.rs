@@ -186,7 +186,7 @@ fn plain_panels_are_in_the_maps_own_symbols() {
 fn slivers_and_single_cells_draw() {
     for map in [
         "@".to_owned(),
-        format!("@{}E", ".".repeat(70_000)),
+        format!("@{}E", ".".repeat(16_000)),
         "L\n".to_owned() + &"X\n".repeat(3000) + "L",
     ] {
         for (file, flags) in
@@ -209,6 +209,8 @@ fn a_failure_keeps_the_old_file_and_leaves_no_other() {
     run_in(&folder, "show -o old.png", "?").assert_refused(&["unknown symbol"]);
     run_in(&folder, "show -o old.png --field deadline", "LL")
         .assert_refused(&["it has opening, level"]);
+    run_in(&folder, "show -o a.html", "L".repeat(17_000))
+        .assert_refused(&["at most 16384 to a side"]);
     #[cfg(unix)]
     {
         let full_disk = "trap '' XFSZ; ulimit -f 1; exec \"$0\" show -o old.png";

@@ -11,9 +11,21 @@ use crate::Scene;
 use crate::look::{Look, ROUTE, ink_on};
 use crate::scene::{Key, Scale, Story};
 
+/// Browsers refuse a canvas with a longer side, and a page of more cells would not open.
+const LONGEST_SIDE: usize = 16_384;
+const MOST_CELLS: usize = 25_000_000;
+
 impl Scene<'_> {
     /// A page that works offline, with a replay and all of [`Scene::fields`].
     pub fn write_page(&self, mut out: impl Write) -> io::Result<()> {
+        let size = self.size();
+        if size.rows().max(size.cols()) > LONGEST_SIDE || size.count() > MOST_CELLS {
+            let limit =
+                format!("a page holds {MOST_CELLS} cells, at most {LONGEST_SIDE} to a side");
+            return Err(io::Error::other(format!(
+                "{limit}, and this map has {size}; a PNG can be of any size"
+            )));
+        }
         // With no `<` in it, no text of the user's can end the script element that it is in.
         let scene = self.page_data()?.to_string().replace('<', "\\u003c");
         write!(

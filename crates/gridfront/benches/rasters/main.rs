@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use gridfront::{Cell, Error, Exits, Front, Grid, Hazard, Layer, Mask, Moves, Size, Terrain, Thaw};
 
-const ROUNDS: usize = 2;
+const ROUNDS: usize = 3;
 
 fn main() -> Result<(), Error> {
     let mut args = std::env::args().skip(1).filter(|arg| arg != "--bench");
@@ -124,7 +124,7 @@ fn compare(
         assert!(found.values().iter().zip(&expected).all(agree), "{name}: the results differ");
     }
     let [theirs, ours] = [theirs_best, ours_best].map(|seconds| seconds * 1e9 / cells);
-    println!("| {name} | {theirs:.0} | {ours:.0} | {:.1}× | {:.1} |", theirs / ours, bytes / cells);
+    println!("| {name} | {theirs:.0} | {ours:.0} | {:.2}× | {:.1} |", theirs / ours, bytes / cells);
     Ok(())
 }
 

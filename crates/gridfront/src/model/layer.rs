@@ -2,6 +2,7 @@ use std::borrow::Cow;
 
 use super::cell::check_length;
 use super::neighbours::{around, prefetch_around};
+use crate::weighted::lesser;
 use crate::{Cell, Error, Grid, Size};
 
 /// An input number for each cell, as `f32` or `f64`, owned or borrowed, so that a large raster
@@ -74,6 +75,25 @@ impl<'a> Layer<'a> {
             Values::Double(values) => values.iter().map(|&value| change(value)).collect(),
         };
         Grid::new(self.size, values).expect("one value for each cell")
+    }
+
+    /// The least of the changed values that are not NaN.
+    pub(crate) fn least(&self, change: impl Fn(f64) -> f64) -> f64 {
+        // Eight minima side by side, since a single one would have to wait for itself.
+        fn of<T: Copy + Into<f64>>(values: &[T], change: impl Fn(f64) -> f64) -> f64 {
+            let (chunks, rest) = values.as_chunks::<8>();
+            let lanes = chunks.iter().fold([f64::INFINITY; 8], |least, chunk| {
+                std::array::from_fn(|at| lesser(change(chunk[at].into()), least[at]))
+            });
+            rest.iter()
+                .map(|&value| change(value.into()))
+                .chain(lanes)
+                .fold(f64::INFINITY, f64::min)
+        }
+        match &self.values {
+            Values::Single(values) => of(values, change),
+            Values::Double(values) => of(values, change),
+        }
     }
 
     /// The values of the eight neighbours, with NaN beyond the edge.

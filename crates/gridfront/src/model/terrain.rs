@@ -2,7 +2,6 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::error::not_negative;
-use crate::weighted::lesser;
 use crate::{Cell, Error, Grid, Layer, Mask, Size, Spacing};
 
 /// Which steps lead from a cell to its neighbours.
@@ -66,18 +65,13 @@ impl<'a> Terrain<'a> {
     /// negative one is an error.
     pub fn with_paces(self, layer: Layer<'a>) -> Result<Self, Error> {
         self.size.check_same("paces", layer.size())?;
-        let (least, least_positive) =
-            layer.values().fold((f64::INFINITY, f64::INFINITY), |(least, positive), pace| {
-                (
-                    lesser(pace, least),
-                    lesser(if pace > 0.0 { pace } else { f64::INFINITY }, positive),
-                )
-            });
-        if least < 0.0
-            && let Some((index, pace)) = layer.values().enumerate().find(|&(_, pace)| pace < 0.0)
-        {
-            return Err(Error::NegativePace { cell: self.size.cell(index), pace });
+        let least = layer.least(|pace| pace);
+        if least < 0.0 {
+            let index = layer.values().take_while(|&pace| pace.is_nan() || pace >= 0.0).count();
+            return Err(Error::NegativePace { cell: self.size.cell(index), pace: layer.at(index) });
         }
+        let positive = |pace| if pace > 0.0 { pace } else { f64::INFINITY };
+        let least_positive = if least > 0.0 { least } else { layer.least(positive) };
         Ok(Self { pace: Pace::Varied { layer, least_positive }, ..self })
     }
 

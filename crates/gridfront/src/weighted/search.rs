@@ -128,15 +128,12 @@ impl<'t> Search<'t> {
             terrain.report(done)?;
 
             let known = around(self.labels.values(), size, from, f64::NAN);
-            let diagonals =
-                if MOVES == 8 { open_diagonals(simd, terrain.moves, &known) } else { 0 };
-            let offers = match diagonals {
-                0 => self.offers::<4, R>(rule, from, label),
-                _ => self.offers::<8, R>(rule, from, label),
-            };
+            let offers = self.offers::<MOVES, R>(rule, from, label);
             let mut better = less_than(simd, &offers[..4], &known[..4]);
-            if diagonals != 0 {
-                better |= (less_than(simd, &offers[4..], &known[4..]) & diagonals) << 4;
+            if MOVES == 8 {
+                better |= (less_than(simd, &offers[4..], &known[4..])
+                    & open_diagonals(simd, terrain.moves, &known))
+                    << 4;
             }
             while better != 0 {
                 let direction = better.trailing_zeros() as usize % MOVES;
@@ -193,7 +190,7 @@ fn less_than<S: Simd>(simd: S, values: &[f64], partners: &[f64]) -> u64 {
 fn open_diagonals<S: Simd>(simd: S, moves: Moves, labels: &[f64; 8]) -> u64 {
     let straight = f64x4::from_slice(simd, &labels[..4]);
     let free = straight.simd_eq(straight).to_bitmask();
-    if free == 0b1111 || moves == Moves::EightCut {
+    if moves == Moves::EightCut {
         return 0b1111;
     }
     // The same pairs as in `SIDES`: left and right, if up is free, and again if down is.
