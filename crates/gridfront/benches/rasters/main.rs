@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use gridfront::{Cell, Error, Exits, Front, Grid, Hazard, Layer, Mask, Moves, Size, Terrain, Thaw};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
 
 fn main() -> Result<(), Error> {
     let mut args = std::env::args().skip(1).filter(|arg| arg != "--bench");

@@ -1,3 +1,5 @@
+use std::convert::identity;
+
 use fearless_simd::{Level, dispatch, f64x4, prelude::*};
 
 use super::clock::{Clock, add};
@@ -135,14 +137,30 @@ impl<'t> Search<'t> {
                     & open_diagonals(simd, terrain.moves, &known))
                     << 4;
             }
-            while better != 0 {
-                let direction = better.trailing_zeros() as usize % MOVES;
-                better &= better - 1;
-                let to = from.moved(DIRECTIONS[direction]);
-                self.labels.values_mut()[size.index(to)] = offers[direction];
-                queue.push(Entry::new(to, offers[direction]), known[direction]);
-                if let Some(trail) = &mut trail {
-                    trail[size.index(to)] = direction as u8 + 1;
+            // An attribute on a closure is allowed only where it is an argument.
+            let mut improve = identity(
+                #[inline(always)]
+                |direction: usize| {
+                    let to = from.moved(DIRECTIONS[direction]);
+                    self.labels.values_mut()[size.index(to)] = offers[direction];
+                    queue.push(Entry::new(to, offers[direction]), known[direction]);
+                    if let Some(trail) = &mut trail {
+                        trail[size.index(to)] = direction as u8 + 1;
+                    }
+                },
+            );
+            // Along a passage there is one way on. As a branch, the processor can guess it and go
+            // ahead; as a number, it would have to wait for the arithmetic of every cell in turn.
+            match better {
+                0b0001 => improve(0),
+                0b0010 => improve(1),
+                0b0100 => improve(2),
+                0b1000 => improve(3),
+                _ => {
+                    while better != 0 {
+                        improve(better.trailing_zeros() as usize % MOVES);
+                        better &= better - 1;
+                    }
                 }
             }
         }
