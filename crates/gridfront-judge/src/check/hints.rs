@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use gridfront::{Cell, ExitRule, Front, Grid, Hazard, Terrain, Thaw};
 
-use super::{Error, Session, Stage, compare};
+use super::{Checker, Error, Stage, compare};
 use crate::problem::Verb;
 use crate::sketch::{Sketch, Tile};
 use crate::{Problem, Question};
@@ -79,7 +79,7 @@ pub(super) struct Answered {
     pub wrong: bool,
 }
 
-impl Session<'_> {
+impl Checker<'_> {
     /// A mistake that accounts for every answer seen, wrong ones among them.
     pub(super) fn hint(
         &mut self,

@@ -129,7 +129,7 @@ pub enum Error {
 }
 
 /// A check under way.
-struct Session<'c> {
+struct Checker<'c> {
     check: &'c Check<'c>,
     progress: &'c dyn Fn(Progress),
     stop: &'c dyn Fn() -> bool,
@@ -165,8 +165,8 @@ impl<'p> Check<'p> {
         progress: impl Fn(Progress),
         stop: impl Fn() -> bool,
     ) -> Result<Report, Error> {
-        let mut session =
-            Session { check: self, progress: &progress, stop: &stop, answered: Vec::new() };
+        let mut checker =
+            Checker { check: self, progress: &progress, stop: &stop, answered: Vec::new() };
         let mut report = Report {
             passed: Vec::new(),
             worst_time: Duration::ZERO,
@@ -178,9 +178,9 @@ impl<'p> Check<'p> {
             let (all, inputs) = stage.inputs(self.problem, self.seed);
             for (origin, cases) in inputs.take_while(|_| started.elapsed() < stage.budget()) {
                 progress(Progress::Trying { stage, done: passed, all });
-                let trial = session.try_input(cases)?;
+                let trial = checker.try_input(cases)?;
                 if let Some(verdict) = trial.verdict {
-                    report.failure = Some(session.examine(trial, verdict, origin)?);
+                    report.failure = Some(checker.examine(trial, verdict, origin)?);
                     break;
                 }
                 passed += 1;
@@ -196,7 +196,7 @@ impl<'p> Check<'p> {
     }
 }
 
-impl Session<'_> {
+impl Checker<'_> {
     fn try_input(&mut self, cases: Vec<Sketch>) -> Result<Trial, Error> {
         let problem = self.check.problem;
         let expected = cases

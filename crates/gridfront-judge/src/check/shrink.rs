@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use gridfront::{Cell, Grid, Size};
 
-use super::{Error, Progress, Session, Trial, cells};
+use super::{Checker, Error, Progress, Trial, cells};
 use crate::problem::Layout;
 use crate::sketch::{Sketch, Tile};
 
@@ -23,7 +23,7 @@ enum Part {
     Clutter(usize),
 }
 
-impl Session<'_> {
+impl Checker<'_> {
     /// A failing trial from which nothing more can be cut, or the smallest by the end of the time.
     pub(super) fn shrink(&mut self, mut best: Trial) -> Result<Trial, Error> {
         let (problem, started) = (self.check.problem, Instant::now());
