@@ -110,7 +110,8 @@ impl Floor {
     /// Which sides is anyone's guess on rough ground, so there is no branch on it.
     #[inline(never)]
     fn advance_wide(&mut self, wave: &mut Vec<Patch>) -> bool {
-        self.touched.resize(self.touched.len().max(5 * wave.len()), 0);
+        let most = (5 * wave.len()).min(self.tiles.len());
+        self.touched.resize(self.touched.len().max(most), 0);
         let (tiles, touched, mut count) = (&mut self.tiles[..], &mut self.touched[..], 0);
         let mut enter = |Patch { tile, cells }| {
             let Tile { free, entered } = &mut tiles[tile];
