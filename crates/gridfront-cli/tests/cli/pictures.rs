@@ -164,9 +164,11 @@ fn plain_panels_are_in_the_maps_own_symbols() {
     let expected = "t = 0   t = 1   t = 2\n*S.D    **SD    ***S\n";
     assert!(run("show --problem boj3055", "1 4\n*S.D\n").out.starts_with(expected));
 
+    // The exit closes at 2, and the replay goes on until 3, when the traveller would get there.
     let cut_off = run("show", "@..E.*").out;
     assert!(
-        cut_off.starts_with("t = 0    t = 1    t = 2\n@..E.*   @@.E**   @@@***\n"),
+        cut_off
+            .starts_with("t = 0    t = 1    t = 2    t = 3\n@..E.*   @@.E**   @@@***   @@****\n"),
         "{cut_off}"
     );
     assert!(

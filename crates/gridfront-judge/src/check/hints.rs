@@ -76,7 +76,8 @@ const LEFT_OVER: &str =
 pub(super) struct Answered {
     pub cases: Vec<Sketch>,
     pub output: String,
-    pub wrong: bool,
+    /// The right output, if that is not what it printed.
+    pub missed: Option<String>,
 }
 
 impl Checker<'_> {
@@ -100,7 +101,7 @@ impl Checker<'_> {
             MISTAKES.iter().map(|&(words, rule)| (words, rule, false)).collect();
         let mut more = Stage::Tiny.inputs(problem, !self.check.seed).1.take(MORE_EVIDENCE);
         loop {
-            for Answered { cases, output, wrong } in self.answered.drain(..) {
+            for Answered { cases, output, missed } in self.answered.drain(..) {
                 fitting.retain_mut(|(_, rule, explains_a_failure)| {
                     let answers: Option<String> =
                         cases.iter().map(|case| rule(problem, case)).collect();
@@ -108,8 +109,12 @@ impl Checker<'_> {
                     if answers.as_deref() == Some("never\n") {
                         return true;
                     }
-                    *explains_a_failure |= wrong;
-                    answers.is_some_and(|answers| same_answers(problem, &answers, &output))
+                    *explains_a_failure |= missed.is_some();
+                    // A bad route of the right length is not explained by a rule that gives that length.
+                    answers.is_some_and(|answers| {
+                        let like = |other: &String| same_answers(problem, &answers, other);
+                        like(&output) && !missed.as_ref().is_some_and(like)
+                    })
                 });
             }
             match more

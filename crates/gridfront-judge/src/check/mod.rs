@@ -208,7 +208,8 @@ impl Checker<'_> {
             && compare::first_wrong(problem, &cases, &expected, &run.output).is_some();
         if broke.is_none() && cells(&cases) <= EVIDENCE_CELLS {
             let output = run.output.chars().take(10_000).collect();
-            self.answered.push(hints::Answered { cases: cases.clone(), output, wrong });
+            let missed = wrong.then(|| expected.concat());
+            self.answered.push(hints::Answered { cases: cases.clone(), output, missed });
         }
         Ok(Trial { verdict: broke.or(wrong.then_some(Verdict::WrongAnswer)), cases, expected, run })
     }
