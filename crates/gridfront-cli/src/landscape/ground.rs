@@ -11,6 +11,7 @@ use gridfront_io::crs::Unit;
 use gridfront_io::units::SpeedUnit;
 
 use super::Landscape;
+use crate::output::extension;
 use crate::print::{self, Wording};
 
 /// How fast the ground is crossed.
@@ -60,15 +61,15 @@ enum Rate {
     Raster(PathBuf),
 }
 
-/// A number and a unit, unless it cannot be one or a file has that name.
+/// A number, perhaps with a unit, or else a file. `2020/speed.tif` starts like the first.
 fn rate() -> impl TypedValueParser<Value = Rate> {
     OsStringValueParser::new().try_map(|word: OsString| {
         let text = word.to_str().unwrap_or_default();
         let split = (1..=text.len())
             .rev()
             .find_map(|end| Some((text.get(..end)?.trim().parse::<f64>().ok()?, &text[end..])));
-        let is_file = Path::new(&word).exists()
-            || Path::new(&word).extension().is_some_and(|end| end.len() > 2 && !text.contains('/'));
+        let path = Path::new(&word);
+        let is_file = path.exists() || matches!(extension(path).as_str(), "tif" | "tiff" | "asc");
         match split {
             Some((number, "")) if number >= 0.0 && number.is_finite() => {
                 Ok(Rate::Number(number, None))

@@ -172,7 +172,7 @@ impl<'p> Area<'p> {
             Kind::LonLat((lon, lat)) => {
                 ensure!(
                     georef.knows_lonlat(),
-                    "{text} cannot be placed, since the system of {name} is not known; --crs gives it"
+                    "{text} cannot be used, since where {name} lies on Earth is not known; give X,Y, or --crs if it names no system"
                 );
                 (
                     at_lonlat(georef, (lon, lat)),

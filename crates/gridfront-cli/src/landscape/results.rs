@@ -126,7 +126,7 @@ impl Results<'_> {
         };
         if !georef.knows_lonlat() {
             print::warn(
-                "the route is in the raster's own coordinates, since its system is not known; --crs gives it",
+                "the route is in the raster's own coordinates, since they cannot be placed on Earth; if it names no system, --crs gives one",
             );
         }
         target.write(|out| write_geojson(out, georef, route))

@@ -220,6 +220,7 @@ fn bad_requests_name_the_cause_and_keep_the_old_output() {
         ("--speed coarse.asc --to edge", ["differ in cell size", "61 by 61", "gdalwarp"]),
         ("--speed 1.2m/s --to edge", ["needs --time-unit", "FARSITE", "ELMFIRE"]),
         ("--speed 3furlongs --to edge", ["furlongs", "no unit of speed", "km/h"]),
+        ("--speed 2020/speed.tif --to edge", ["cannot read", "2020/speed.tif", "error"]),
         ("--speed -1 --to edge", ["--speed", "-1", "not negative"]),
         (
             "--speed negative.asc --to edge",

@@ -87,7 +87,8 @@ impl<'a> Terrain<'a> {
     }
 
     /// Has long searches over this ground call `watcher` every few milliseconds with the number
-    /// of cells done so far. If it breaks, the verb fails with [`Error::Interrupted`].
+    /// of cells done so far, some of them perhaps more than once. If it breaks, the verb fails
+    /// with [`Error::Interrupted`].
     pub fn with_watcher(self, watcher: &'a (dyn Fn(usize) -> ControlFlow<()> + Sync)) -> Self {
         Self { watcher: Some(Watcher(watcher)), ..self }
     }
