@@ -19,6 +19,13 @@ pub struct Text {
     /// The file to read; standard input if it is missing or `-`
     pub file: Option<PathBuf>,
 
+    #[command(flatten)]
+    pub limit: Limit,
+}
+
+/// How large an input may be.
+#[derive(clap::Args)]
+pub struct Limit {
     /// Refuse any grid with more cells than this
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CELLS, env = "GRIDFRONT_MAX_CELLS")]
     pub max_cells: usize,
@@ -39,7 +46,7 @@ impl Text {
                 Reader::new(io::stdin())
             }
         };
-        read(reader.with_max_cells(self.max_cells)).with_context(|| self.name())
+        read(reader.with_max_cells(self.limit.max_cells)).with_context(|| self.name())
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -49,7 +49,7 @@ impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Answer> {
         if self.map.gives_way_to(&self.rasters)? {
             ensure!(!self.all, "--all is for text maps; -o writes the deadline of every cell");
-            return self.rasters.run(out, self.map.text.max_cells, self.margin, self.json);
+            return self.rasters.run(out, self.map.text.limit.max_cells, self.margin, self.json);
         }
         let Puzzle { symbols, question: (hazard, start) } = self.map.building()?;
         let hazard = hazard.with_margin(self.margin)?;

@@ -59,7 +59,7 @@ impl Args {
         if self.map.gives_way_to(&self.rasters)? {
             return self.rasters.run(
                 out,
-                self.map.text.max_cells,
+                self.map.text.limit.max_cells,
                 self.depart,
                 self.margin,
                 self.json,

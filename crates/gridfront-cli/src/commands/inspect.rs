@@ -5,10 +5,10 @@ use anyhow::Result;
 use gridfront_io::Decimal;
 use gridfront_io::count;
 use gridfront_io::crs::{Crs, Unit};
-use gridfront_io::text::DEFAULT_MAX_CELLS;
 use serde_json::json;
 
 use super::Answer;
+use crate::input::Limit;
 use crate::json::{self, Time};
 use crate::landscape::{Landscape, RasterArgs, check_nodata};
 
@@ -19,9 +19,8 @@ pub struct Args {
     /// A GeoTIFF or an ESRI ASCII grid
     file: PathBuf,
 
-    /// Refuse any grid with more cells than this
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CELLS, env = "GRIDFRONT_MAX_CELLS")]
-    max_cells: usize,
+    #[command(flatten)]
+    limit: Limit,
 
     /// Print one JSON object
     #[arg(long)]
@@ -33,7 +32,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Answer> {
-        let mut land = Landscape::new(&self.rasters, self.max_cells);
+        let mut land = Landscape::new(&self.rasters, self.limit.max_cells);
         let raster = land.read(&self.file)?;
         let (georef, summary) = (land.georef()?, raster.summary());
         check_nodata(&self.file, &raster, &summary);

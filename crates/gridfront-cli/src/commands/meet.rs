@@ -39,7 +39,7 @@ pub struct Report {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Answer> {
         if self.map.gives_way_to(&self.rasters)? {
-            return self.rasters.run(out, self.map.text.max_cells, self.json);
+            return self.rasters.run(out, self.map.text.limit.max_cells, self.json);
         }
         let Puzzle { symbols, question: (thaw, swans) } = self.map.lake()?;
         let meeting = meet(&thaw, &swans)?;

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use gridfront::{Grid, Terrain};
+use gridfront::{Exits, Grid, Hazard, Terrain, Thaw};
 use gridfront_io::text::Legend;
 use gridfront_judge::Question;
 use serde::Serialize;
@@ -38,7 +38,7 @@ struct Report<'a> {
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Answer> {
         if self.map.gives_way_to(&self.rasters)? {
-            return self.rasters.run(out, self.map.text.max_cells, self.json);
+            return self.rasters.run(out, self.map.text.limit.max_cells, self.json);
         }
         let (terrain, times) = self.front_times()?;
         if self.json {
@@ -50,23 +50,28 @@ impl Args {
     }
 
     fn front_times(&self) -> Result<(Terrain<'static>, Grid<f64>)> {
-        let question = match self.map.problem {
-            Some(_) => self.map.read(None)?.question,
-            None => self.map.text.read(|mut reader| {
-                let legend = reader.fitting_legend()?;
-                let mut map = reader.bare_map(&legend.with_optional_traveller())?;
-                if legend != Legend::LAKE {
-                    map.travellers.clear();
-                }
-                // With nobody to escape, a fire is only a front that gives cells their times.
-                Ok(Question::Lake(map.into_thaw()?, Vec::new()))
-            })?,
-        };
-        Ok(match &question {
-            Question::Building(hazard, _) => {
-                (hazard.terrain().clone(), hazard.front_times()?.to_grid())
+        if self.map.problem.is_some() {
+            return match self.map.read(None)?.question {
+                Question::Building(hazard, _) => of_building(&hazard),
+                Question::Lake(thaw, _) => of_lake(&thaw),
+            };
+        }
+        self.map.text.read(|mut reader| {
+            let legend = reader.fitting_legend()?;
+            let map = reader.bare_map(&legend.with_optional_traveller())?;
+            if legend == Legend::LAKE {
+                of_lake(&map.into_thaw()?)
+            } else {
+                of_building(&map.into_hazard(Exits::OffGrid, 1.0)?)
             }
-            Question::Lake(thaw, _) => (thaw.terrain().clone(), thaw.front_times()?.to_grid()),
         })
     }
+}
+
+fn of_building(hazard: &Hazard<'static>) -> Result<(Terrain<'static>, Grid<f64>)> {
+    Ok((hazard.terrain().clone(), hazard.front_times()?.to_grid()))
+}
+
+fn of_lake(thaw: &Thaw<'static>) -> Result<(Terrain<'static>, Grid<f64>)> {
+    Ok((thaw.terrain().clone(), thaw.front_times()?.to_grid()))
 }

@@ -33,18 +33,14 @@ impl<'a> Front<'a> {
         Self(Kind::Timed(times))
     }
 
-    /// The cells that it starts on, if it is a spreading front.
-    pub fn sources(&self) -> Option<&Mask> {
-        match &self.0 {
-            Kind::Spreading { sources, .. } => Some(sources),
-            Kind::Timed(_) => None,
-        }
-    }
-
     /// Its sources, if it takes one step a tick over `terrain`, as the bit engine needs.
     pub(crate) fn unit_sources(&self, terrain: &Terrain) -> Option<&Mask> {
-        let in_step = matches!(self.0, Kind::Spreading { slowness: 1.0, .. });
-        self.sources().filter(|_| in_step && terrain.has_unit_steps())
+        match &self.0 {
+            Kind::Spreading { sources, slowness: 1.0, .. } if terrain.has_unit_steps() => {
+                Some(sources)
+            }
+            _ => None,
+        }
     }
 
     pub(crate) fn size(&self) -> Size {
