@@ -11,7 +11,12 @@ const LARGEST_ON_TERMINAL: usize = 200;
 
 /// A line on standard error. If that is closed too, there is nobody to tell.
 pub fn note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+}
+
+/// Names from a file must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
 }
 
 pub fn warn(line: impl Display) {

@@ -90,6 +90,7 @@ impl Pin {
 }
 
 pub(crate) const ROUTE: Rgb = [16, 36, 92];
+pub(crate) const ROAD: Rgb = [110, 100, 92];
 
 /// `from`, moved `share` of the way to `to`.
 pub(crate) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {

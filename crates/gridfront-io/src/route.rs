@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 
 use gridfront::Cell;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::crs::Transformer;
 use crate::raster::Georef;
+use crate::vector::{self, Shape, Table, Value};
 
 /// One point of a route. What is not finite is written as `null`.
 #[derive(Clone, Copy, Debug)]
@@ -18,37 +20,34 @@ pub struct Vertex {
     pub slack: f64,
 }
 
-/// Writes the route as one line, and then each vertex as a point with its time and slack. With no
+/// Writes the route as one line, with its greatest time and least slack, and then each vertex as a point with its time and slack. With no
 /// vertices, the collection is empty. Positions are in longitude and latitude, as RFC 7946 has it,
 /// or in the raster's own coordinates if [`Georef::knows_lonlat`] is false.
-pub fn write_geojson(mut out: impl Write, georef: &Georef, route: &[Vertex]) -> io::Result<()> {
-    let position = |vertex: &Vertex| match (georef.centre(vertex.cell), &georef.crs) {
-        (centre, Some(crs)) if georef.knows_lonlat() => {
-            let lonlat = crs
-                .to_lonlat(centre)
-                .ok_or_else(|| io::Error::other("the route has no longitude and latitude"))?;
-            Ok([lonlat.0, lonlat.1].map(|degrees| (degrees * 1e9).round() / 1e9))
-        }
-        ((x, y), _) => Ok([x, y]),
+pub fn write_geojson(out: impl Write, georef: &Georef, route: &[Vertex]) -> io::Result<()> {
+    let names = ["row", "col", "time", "slack", "times", "slacks"];
+    let (mut shapes, mut table) = (Vec::new(), Table::new(names.map(String::from).into()));
+    let mut add = |shape, properties: serde_json::Value| {
+        let values = names.map(|name| properties[name].to_string());
+        table.push(values.iter().map(|json| Value::Json(json)));
+        shapes.push(shape);
     };
-    let mut line = route.iter().map(position).collect::<io::Result<Vec<_>>>()?;
-    let feature = |kind: &str, coordinates: Value, properties: Value| json!({ "type": "Feature", "geometry": { "type": kind, "coordinates": coordinates }, "properties": properties });
-
-    write!(out, r#"{{"type":"FeatureCollection","features":["#)?;
+    let mut line: Vec<_> = route.iter().map(|vertex| georef.centre(vertex.cell)).collect();
     if let Some(&first) = line.first() {
         // A line string needs two positions.
         line.resize(line.len().max(2), first);
         let (times, slacks): (Vec<_>, Vec<_>) =
             route.iter().map(|vertex| (vertex.time, vertex.slack)).unzip();
-        write!(
-            out,
-            "\n{}",
-            feature("LineString", json!(line), json!({ "times": times, "slacks": slacks }))
-        )?;
+        let (time, slack) =
+            (times.iter().copied().reduce(f64::max), slacks.iter().copied().reduce(f64::min));
+        add(
+            Shape::Line(line),
+            json!({ "time": time, "slack": slack, "times": times, "slacks": slacks }),
+        );
     }
-    for (Vertex { cell, time, slack }, position) in route.iter().zip(line) {
+    for &Vertex { cell, time, slack } in route {
         let properties = json!({ "row": cell.row, "col": cell.col, "time": time, "slack": slack });
-        write!(out, ",\n{}", feature("Point", json!(position), properties))?;
+        add(Shape::Point(georef.centre(cell)), properties);
     }
-    writeln!(out, "\n]}}")
+    let to_lonlat = georef.to_lonlat().unwrap_or(Transformer::IDENTITY);
+    vector::write_geojson(out, &shapes, &to_lonlat, &[&table])
 }

@@ -20,6 +20,13 @@ pub struct TimeUnit {
     seconds: f64,
 }
 
+impl TimeUnit {
+    /// How many of it make a day.
+    pub fn per_day(self) -> f64 {
+        86_400.0 / self.seconds
+    }
+}
+
 impl FromStr for TimeUnit {
     type Err = String;
 

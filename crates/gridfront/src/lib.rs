@@ -10,6 +10,7 @@
 //!
 //! [`escape_time`] and [`meet_time`] give the bare number, and on a grid of unit steps they are
 //! many times faster. [`reach`], [`level`] and [`waters`] give the maps behind an answer.
+//! [`Onset`] and [`is_joined`] take a stack of frames in place of times.
 //!
 //! "No way out" and "never" are values. An [`Error`] means that the question itself is wrong.
 //!
@@ -32,6 +33,7 @@ mod bits;
 mod deadline;
 mod error;
 mod escape;
+mod frames;
 mod level;
 mod meet;
 mod model;
@@ -41,6 +43,7 @@ mod weighted;
 pub use deadline::{Deadlines, Status, deadline};
 pub use error::Error;
 pub use escape::{CutOff, Escape, Outcome, Waypoint, escape, escape_time, reach};
+pub use frames::{Onset, is_joined};
 pub use level::{Waters, level, waters};
 pub use meet::{Meeting, meet, meet_time};
 pub use model::{

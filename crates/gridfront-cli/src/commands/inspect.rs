@@ -1,22 +1,25 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use gridfront_io::Decimal;
 use gridfront_io::count;
-use gridfront_io::crs::{Crs, Unit};
+use gridfront_io::crs::{Crs, Unit, Xy};
+use gridfront_io::raster::Summary;
+use gridfront_io::vector::{Features, Shape, System};
 use serde_json::json;
 
 use super::Answer;
 use crate::input::Limit;
 use crate::json::{self, Time};
-use crate::landscape::{Landscape, RasterArgs, check_nodata};
+use crate::landscape::{Landscape, RasterArgs, VectorArgs, check_nodata};
+use crate::print::printable;
 
-/// Describe a raster as gridfront reads it
+/// Describe a raster or a vector file as gridfront reads it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gridfront inspect examples/valley/speed.asc")]
 pub struct Args {
-    /// A GeoTIFF or an ESRI ASCII grid
+    /// A GeoTIFF, an ESRI ASCII grid, a GeoJSON, a Shapefile or a CSV
     file: PathBuf,
 
     #[command(flatten)]
@@ -28,11 +31,62 @@ pub struct Args {
 
     #[command(flatten)]
     rasters: RasterArgs,
+
+    #[command(flatten)]
+    vectors: VectorArgs,
 }
 
 impl Args {
     pub fn run(self, out: &mut impl Write) -> Result<Answer> {
-        let mut land = Landscape::new(&self.rasters, self.limit.max_cells);
+        let land = Landscape::new(&self.rasters, self.limit.max_cells).with_vectors(&self.vectors);
+        if Features::are_in(&self.file) {
+            self.features(out, land)
+        } else {
+            self.raster(out, land)
+        }?;
+        Ok(Answer::Yes)
+    }
+
+    fn features(&self, out: &mut impl Write, mut land: Landscape) -> Result<()> {
+        let Features { shapes, table, system, format, columns, .. } =
+            land.vectors(&self.file)?.features;
+        land.check_columns()?;
+        let parts = |is_kind: fn(&&Shape) -> bool| {
+            shapes.iter().flat_map(Shape::parts).filter(is_kind).count()
+        };
+        let points = parts(|part| matches!(part, Shape::Point(_)));
+        let lines = parts(|part| matches!(part, Shape::Line(_)));
+        let polygons = parts(|part| matches!(part, Shape::Polygon(_)));
+        let [xs, ys] = [|(x, _)| x, |(_, y)| y].map(|axis: fn(Xy) -> f64| {
+            Summary::of(shapes.iter().flat_map(Shape::vertices).map(axis)).range
+        });
+        let extent = xs.zip(ys).map(|((west, east), (south, north))| [west, south, east, north]);
+        let crs = if let System::Own(crs) = &system { Some(&**crs) } else { None };
+        if self.json {
+            let report = json!({
+                "features": shapes.len(),
+                "points": points,
+                "lines": lines,
+                "polygons": polygons,
+                "extent": extent.map(|extent| extent.map(Time)),
+                "crs": crs.map(Crs::to_string),
+                "epsg": crs.and_then(Crs::epsg),
+                "columns": table.names(),
+            });
+            return Ok(json::write(out, &report)?);
+        }
+
+        let source =
+            columns.map_or(String::new(), |columns| format!(", with points from {columns}"));
+        let kinds = [count(points, "point"), count(lines, "line"), count(polygons, "polygon")];
+        writeln!(out, "Format     {}", printable(&format!("{format}{source}")))?;
+        writeln!(out, "Features   {}: {}", shapes.len(), kinds.join(", "))?;
+        extent.into_iter().try_for_each(|extent| write_extent(out, extent))?;
+        writeln!(out, "System     {}", crs.map_or("the raster's".to_owned(), Crs::to_string))?;
+        Ok(writeln!(out, "Columns    {}", printable(&table.names().join(", ")))?)
+    }
+
+    fn raster(&self, out: &mut impl Write, mut land: Landscape) -> Result<()> {
         let raster = land.read(&self.file)?;
         let (georef, summary) = (land.georef()?, raster.summary());
         check_nodata(&self.file, &raster, &summary);
@@ -53,8 +107,7 @@ impl Args {
                 "missing": summary.missing,
                 "infinite": summary.infinite,
             });
-            json::write(out, &report)?;
-            return Ok(Answer::Yes);
+            return Ok(json::write(out, &report)?);
         }
 
         let unit = match georef.unit() {
@@ -63,7 +116,7 @@ impl Args {
             Some(Unit::Metres(1.0)) => " m".to_owned(),
             Some(Unit::Metres(metres)) => format!(" units of {} m", Decimal(metres)),
         };
-        let [west, south, east, north] = [west, south, east, north].map(Decimal);
+
         let range =
             summary.range.map(|(least, most)| format!("{} to {}", Decimal(least), Decimal(most)));
         let nodata = raster
@@ -72,7 +125,7 @@ impl Args {
         writeln!(out, "Format     {}, {}", raster.format, count(raster.bands, "band"))?;
         writeln!(out, "Size       {}", georef.size)?;
         writeln!(out, "Cell size  {:.9} × {:.9}{unit}", Decimal(width), Decimal(height))?;
-        writeln!(out, "Extent     x {west} to {east}, y {south} to {north}")?;
+        write_extent(out, [west, south, east, north])?;
         writeln!(
             out,
             "System     {}",
@@ -83,6 +136,11 @@ impl Args {
         if summary.infinite > 0 {
             writeln!(out, "Infinite   {}", count(summary.infinite, "cell"))?;
         }
-        Ok(Answer::Yes)
+        Ok(())
     }
+}
+
+fn write_extent(out: &mut impl Write, extent: [f64; 4]) -> io::Result<()> {
+    let [west, south, east, north] = extent.map(Decimal);
+    writeln!(out, "Extent     x {west} to {east}, y {south} to {north}")
 }

@@ -6,6 +6,7 @@ mod escape;
 mod generate;
 mod inspect;
 mod meet;
+mod onset;
 mod problems;
 mod raster;
 pub mod show;
@@ -23,6 +24,7 @@ pub enum Command {
     Deadline(deadline::Args),
     Meet(meet::Args),
     Spread(spread::Args),
+    Onset(onset::Args),
     Inspect(inspect::Args),
     Show(show::Args),
     Problems(problems::Args),
@@ -50,6 +52,7 @@ impl Command {
             Self::Deadline(args) => args.run(out),
             Self::Meet(args) => args.run(out),
             Self::Spread(args) => args.run(out),
+            Self::Onset(args) => args.run(out),
             Self::Inspect(args) => args.run(out),
             Self::Show(args) => args.run(out),
             Self::Problems(args) => args.run(out),

@@ -1,17 +1,15 @@
 //! The terrain, from its arguments.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::builder::{OsStringValueParser, TypedValueParser};
-use gridfront::{Cell, Layer, Moves, Terrain};
+use gridfront::{Cell, Grid, Layer, Moves, Terrain};
 use gridfront_io::Decimal;
 use gridfront_io::crs::Unit;
 use gridfront_io::units::SpeedUnit;
 
-use super::Landscape;
-use crate::output::extension;
+use super::rate::{Rate, rate, speed};
+use super::{Landscape, Roads, Vectors};
 use crate::print::{self, Wording};
 
 /// How fast the ground is crossed.
@@ -29,6 +27,14 @@ pub struct Ground {
     /// Time per unit of distance: a raster or a number
     #[arg(long, value_name = "RASTER|NUMBER", value_parser = rate(), allow_hyphen_values = true, conflicts_with = "speed")]
     pace: Option<Rate>,
+
+    /// Lines in a GeoJSON, Shapefile or CSV; with --speed 0, nothing else can be crossed
+    #[arg(long, value_name = "FILE", requires = "road_speed")]
+    roads: Option<PathBuf>,
+
+    /// The speed on every cell that a road touches, such as 40km/h
+    #[arg(long, value_name = "NUMBER", value_parser = speed(), allow_hyphen_values = true, requires = "roads")]
+    road_speed: Option<(f64, Option<SpeedUnit>)>,
 
     /// The steps to take; 8-cut slips through diagonal walls [default: 8]
     #[arg(long, value_enum)]
@@ -55,59 +61,46 @@ impl From<MovesArg> for Moves {
     }
 }
 
-#[derive(Clone, PartialEq)]
-enum Rate {
-    Number(f64, Option<SpeedUnit>),
-    Raster(PathBuf),
-}
-
-/// A number, perhaps with a unit, or else a file. `2020/speed.tif` starts like the first.
-fn rate() -> impl TypedValueParser<Value = Rate> {
-    OsStringValueParser::new().try_map(|word: OsString| {
-        let text = word.to_str().unwrap_or_default();
-        let split = (1..=text.len())
-            .rev()
-            .find_map(|end| Some((text.get(..end)?.trim().parse::<f64>().ok()?, &text[end..])));
-        let path = Path::new(&word);
-        let is_file = path.exists() || matches!(extension(path).as_str(), "tif" | "tiff" | "asc");
-        match split {
-            Some((number, "")) if number >= 0.0 && number.is_finite() => {
-                Ok(Rate::Number(number, None))
-            }
-            Some((number, unit)) => match unit.parse() {
-                Ok(unit) if number >= 0.0 && number.is_finite() => {
-                    Ok(Rate::Number(number, Some(unit)))
-                }
-                Err(_) if is_file && !unit.is_empty() => Ok(Rate::Raster(word.into())),
-                Err(error) if !unit.is_empty() => Err(error),
-                _ => Err("it must be finite, and not negative".to_owned()),
-            },
-            None => Ok(Rate::Raster(word.into())),
-        }
-    })
-}
-
 /// The ground as it was read, before the grid is settled.
 pub struct Rates<'g> {
     ground: &'g Ground,
-    rate: &'g Rate,
-    layer: Option<Layer<'static>>,
+    off_road: OffRoad<'g>,
     unit: Option<SpeedUnit>,
+    roads: Option<Vectors>,
+}
+
+enum OffRoad<'g> {
+    Even(f64),
+    Varied(&'g Path, Layer<'static>),
 }
 
 impl Ground {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.speed.iter().chain(&self.pace).filter_map(|rate| {
+        let rasters = self.speed.iter().chain(&self.pace).filter_map(|rate| {
             if let Rate::Raster(path) = rate { Some(path.as_path()) } else { None }
-        })
+        });
+        rasters.chain(self.roads.as_deref())
     }
 
     pub fn read(&self, land: &mut Landscape) -> Result<Rates<'_>> {
-        let rate = self
-            .speed
-            .as_ref()
-            .or(self.pace.as_ref())
-            .context("give the ground with --speed or --pace")?;
+        let rate = self.speed.as_ref().or(self.pace.as_ref());
+        let rate = rate.context(match self.roads {
+            Some(_) => {
+                "give the ground off the roads with --speed or --pace; --speed 0 keeps to the roads"
+            }
+            None => "give the ground with --speed or --pace",
+        })?;
+        let unit = self.checked_unit(rate, land)?;
+        let off_road = match rate {
+            Rate::Number(number, _) => OffRoad::Even(*number),
+            Rate::Raster(path) => OffRoad::Varied(path, land.layer(path, "walls")?),
+        };
+        let roads = self.roads.as_deref().map(|path| land.vectors(path)).transpose()?;
+        Ok(Rates { ground: self, off_road, unit, roads })
+    }
+
+    /// The unit of the speed off the roads.
+    fn checked_unit(&self, rate: &Rate, land: &Landscape) -> Result<Option<SpeedUnit>> {
         let own_unit = if let Rate::Number(_, unit) = rate { *unit } else { None };
         ensure!(
             own_unit.is_none() || self.speed.is_some(),
@@ -117,82 +110,87 @@ impl Ground {
             own_unit.and(self.speed_unit).is_none(),
             "the speed has a unit of its own, so leave out --speed-unit"
         );
-        let unit = own_unit.or(self.speed_unit);
+        let (unit, road_unit) = (own_unit.or(self.speed_unit), self.road_unit());
         ensure!(
-            unit.is_none() || land.args.time_unit.is_some(),
+            unit.or(road_unit).is_none() || land.args.time_unit.is_some(),
             "a speed with a unit needs --time-unit s, min, h or d: the unit of the time layers and of the results\n\
              hint: FARSITE and FlamMap write minutes, and ELMFIRE seconds"
         );
-        let layer = self.files().next().map(|path| land.layer(path, "walls")).transpose()?;
-        Ok(Rates { ground: self, rate, layer, unit })
+        let is_moving = self.speed.is_some() && !matches!(rate, Rate::Number(0.0, _));
+        if is_moving && self.roads.is_some() && unit.is_some() != road_unit.is_some() {
+            print::warn(format_args!(
+                "{} has no unit, so it is in map units for each unit of time",
+                if unit.is_some() { "--road-speed" } else { "--speed" }
+            ));
+        }
+        Ok(unit)
+    }
+
+    fn road_unit(&self) -> Option<SpeedUnit> {
+        self.road_speed.and_then(|(_, unit)| unit)
     }
 }
 
 impl Rates<'_> {
-    pub fn into_terrain(self, land: &Landscape) -> Result<Terrain<'static>> {
-        let georef = land.georef()?;
-        let (is_speed, pace_at_speed_one) =
-            (self.ground.speed.is_some(), self.pace_at_speed_one(land)?);
-        let terrain = Terrain::open(georef.size)
-            .with_spacing(georef.spacing().with_context(|| land.name())?)?
-            .with_moves(self.ground.moves.map_or(Moves::Eight, Moves::from));
-        let layer = match (self.rate, self.layer) {
-            (Rate::Raster(path), Some(layer)) => {
-                if let Some((index, value)) =
-                    layer.values().enumerate().find(|&(_, value)| value < 0.0)
-                {
-                    let cell = Cell::new(index / georef.size.cols(), index % georef.size.cols());
-                    let what = if is_speed { "speed" } else { "pace" };
-                    bail!(
-                        "{}: the {what} at {} is negative: {}\nhint: if that marks missing cells, make it the nodata value",
-                        path.display(),
-                        land.locate(cell),
-                        Decimal(value)
-                    );
-                }
-                layer
-            }
-            (&Rate::Number(0.0, _), _) if is_speed => bail!("a speed of 0 makes every cell a wall"),
-            (&Rate::Number(number, _), _) => {
-                return Ok(terrain.with_pace(if is_speed {
-                    pace_at_speed_one / number
-                } else {
-                    number
-                })?);
-            }
-            (Rate::Raster(_), None) => unreachable!("it was read"),
+    pub fn into_terrain(self, land: &Landscape) -> Result<(Terrain<'static>, Roads)> {
+        let (Self { ground, off_road, unit, roads }, georef) = (self, land.georef()?);
+        let terrain = land.terrain(ground.moves.map_or(Moves::Eight, Moves::from))?;
+        let metres = metres_in_map_unit(land, unit.or(ground.road_unit()).is_some())?;
+        let pace_at = |speed: f64, unit: Option<SpeedUnit>| {
+            let units = unit.zip(land.args.time_unit);
+            units.map_or(1.0, |(unit, time)| metres / unit.metres_in(time)) / speed.abs()
         };
-        let paces = if is_speed {
-            layer.to_grid().map(|speed| pace_at_speed_one / speed.abs()).into()
-        } else {
-            layer
-        };
-        Ok(terrain.with_paces(paces)?)
-    }
-
-    /// In the unit of time, over the grid's unit of length.
-    fn pace_at_speed_one(&self, land: &Landscape) -> Result<f64> {
-        let georef = land.georef()?;
-        if georef.crs.as_ref().is_some_and(|crs| crs.is_mercator()) {
-            print::warn(format_args!(
-                "{} is in a Mercator projection, which stretches distances; a local one is truer",
-                land.name()
-            ));
+        let is_speed = ground.speed.is_some();
+        let pace = |rate: f64| if is_speed { pace_at(rate, unit) } else { rate };
+        if let OffRoad::Varied(path, layer) = &off_road {
+            check_signs(layer, if is_speed { "speed" } else { "pace" }, land)
+                .with_context(|| path.display().to_string())?;
         }
-        let Some((speed, time)) = self.unit.zip(land.args.time_unit) else {
-            return Ok(1.0);
-        };
-        let metres = match georef.unit() {
-            Some(Unit::Metres(metres)) => metres,
-            Some(Unit::Degrees) => 1.0,
-            None => {
-                print::warn(format_args!(
-                    "{} names no coordinate system, so metres are assumed; --crs gives one",
-                    land.name()
-                ));
-                1.0
+
+        let mut paces = match (off_road, &roads) {
+            (OffRoad::Even(0.0), None) if is_speed => {
+                bail!("a speed of 0 makes every cell a wall; it goes with --roads")
             }
+            (OffRoad::Even(rate), None) => {
+                return Ok((terrain.with_pace(pace(rate))?, Roads::default()));
+            }
+            (OffRoad::Varied(_, layer), None) if !is_speed => {
+                return Ok((terrain.with_paces(layer)?, Roads::default()));
+            }
+            (OffRoad::Even(rate), Some(_)) => Grid::filled(georef.size, pace(rate)),
+            (OffRoad::Varied(_, layer), _) => layer.to_grid().map(pace),
         };
-        Ok(metres / speed.metres_in(time))
+        let roads = roads.map(|lines| Roads::lay(&lines, land)).transpose()?.unwrap_or_default();
+        if let Some((speed, unit)) = ground.road_speed {
+            roads.cells().for_each(|cell| paces[cell] = pace_at(speed, unit));
+        }
+        Ok((terrain.with_paces(paces.into())?, roads))
     }
+}
+
+fn check_signs(layer: &Layer, what: &str, land: &Landscape) -> Result<()> {
+    let Some((index, value)) = layer.values().enumerate().find(|&(_, value)| value < 0.0) else {
+        return Ok(());
+    };
+    let cols = layer.size().cols();
+    bail!(
+        "the {what} at {} is negative: {}\nhint: if that marks missing cells, make it the nodata value",
+        land.locate(Cell::new(index / cols, index % cols)),
+        Decimal(value)
+    )
+}
+
+/// Warns where lengths on the grid may not be what the user takes them for.
+fn metres_in_map_unit(land: &Landscape, is_needed: bool) -> Result<f64> {
+    let (georef, name) = (land.georef()?, land.name());
+    match &georef.crs {
+        Some(crs) if crs.is_mercator() => print::warn(format_args!(
+            "{name} is in a Mercator projection, which stretches distances; a local one is truer"
+        )),
+        None if is_needed => print::warn(format_args!(
+            "{name} names no coordinate system, so metres are assumed; --crs gives one"
+        )),
+        _ => {}
+    }
+    Ok(if let Some(Unit::Metres(metres)) = georef.unit() { metres } else { 1.0 })
 }

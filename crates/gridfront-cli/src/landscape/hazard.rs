@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use gridfront::{Cell, Exits, Front, Hazard, Mask};
 use gridfront_io::count;
 
-use super::{Area, Ground, Landscape, Place};
+use super::{Area, Finder, Ground, Landscape, Place, Roads};
 use crate::print;
 use crate::progress::Watch;
 
@@ -22,11 +22,11 @@ pub struct HazardArgs {
     #[arg(long, value_enum, value_name = "MEANING")]
     closes_nodata: Option<Missing>,
 
-    /// The start: X,Y or cell:ROW,COL or lonlat:LON,LAT
+    /// The start: X,Y or cell:ROW,COL or lonlat:LON,LAT, or a file with one point
     #[arg(long, value_name = "PLACE")]
     pub from: Option<Place>,
 
-    /// The exits: points as for --from, a mask raster, `edge`, or `safe` for the cells that never close
+    /// The exits: points as for --from, a vector file, a mask raster, `edge`, or `safe` for the cells that never close
     #[arg(long, value_name = "PLACE", num_args = 1..)]
     to: Vec<Place>,
 
@@ -40,6 +40,14 @@ enum Missing {
     Wall,
 }
 
+/// The question that the arguments ask.
+pub struct Scenario<'w> {
+    pub hazard: Hazard<'w>,
+    pub start: Option<Cell>,
+    pub exits: Mask,
+    pub roads: Roads,
+}
+
 impl HazardArgs {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.closes
@@ -49,12 +57,13 @@ impl HazardArgs {
             .chain(self.from.iter().chain(&self.to).filter_map(Place::file))
     }
 
-    /// The hazard with no margin, and the start if one is given.
     pub fn read<'w>(
         &self,
         land: &mut Landscape,
         watch: &'w Watch,
-    ) -> Result<(Hazard<'w>, Option<Cell>)> {
+        margin: f64,
+        snap: Option<f64>,
+    ) -> Result<Scenario<'w>> {
         let path = self.closes.as_ref().context("give the closing times with --closes")?;
         ensure!(!self.to.is_empty(), "give the exits with --to");
         let missing_is_wall = self.closes_nodata == Some(Missing::Wall);
@@ -72,13 +81,16 @@ impl HazardArgs {
             )),
         }
 
-        let mut terrain = rates.into_terrain(land)?;
+        let (mut terrain, roads) = rates.into_terrain(land)?;
         if missing_is_wall {
             terrain = terrain
                 .with_walls(Mask::from_fn(closes.size(), |cell| closes.get(cell).is_nan()))?;
         }
-        let start = from.first().map(|from| from.single_cell(land, &terrain)).transpose()?;
-        let exits = Area::union(&to, land, &terrain, Some(&closes))?;
-        Ok((Hazard::new(watch.over(terrain), Front::timed(closes), Exits::Cells(exits))?, start))
+        let finder = Finder::new(land, &terrain, snap)?;
+        let start = from.first().map(|from| finder.single_cell(from)).transpose()?;
+        let exits = finder.union(&to, Some(&closes))?;
+        let hazard =
+            Hazard::new(watch.over(terrain), Front::timed(closes), Exits::Cells(exits.clone()))?;
+        Ok(Scenario { hazard: hazard.with_margin(margin)?, start, exits, roads })
     }
 }

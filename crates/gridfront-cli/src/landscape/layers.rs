@@ -1,16 +1,19 @@
-//! Reads rasters, and holds them all to one grid.
+//! Reads the files of a command, and holds them all to one grid.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use gridfront::{Cell, Layer};
+use gridfront::{Cell, Layer, Moves, Terrain};
 use gridfront_io::Decimal;
 use gridfront_io::count;
 use gridfront_io::crs::Crs;
 use gridfront_io::raster::{Georef, Mismatch, Options, Raster, Summary, coordinates};
 use gridfront_io::units::TimeUnit;
+use gridfront_io::vector::{self, Columns};
 
+use super::{VectorArgs, Vectors};
 use crate::print::{self, Wording};
 
 /// How to read rasters.
@@ -36,13 +39,38 @@ pub struct Landscape<'a> {
     options: Options,
     first: Option<(PathBuf, Georef)>,
     has_bands: bool,
+    /// The warnings so far, so that a stack of frames gives each once.
+    warnings: HashSet<String>,
+    vector_options: vector::Options,
+    unused_columns: Vec<Columns>,
 }
 
 impl<'a> Landscape<'a> {
     pub fn new(args: &'a RasterArgs, max_cells: usize) -> Self {
         let mut options = Options::default();
         (options.band, options.max_cells) = (args.band.unwrap_or(options.band), max_cells);
-        Self { args, options, first: None, has_bands: false }
+        Self {
+            args,
+            options,
+            first: None,
+            has_bands: false,
+            warnings: HashSet::new(),
+            vector_options: vector::Options::default(),
+            unused_columns: Vec::new(),
+        }
+    }
+
+    pub fn with_vectors(self, args: &VectorArgs) -> Self {
+        let vector_options = args.options();
+        Self { unused_columns: vector_options.columns.clone(), vector_options, ..self }
+    }
+
+    pub fn vectors(&mut self, path: &Path) -> Result<Vectors> {
+        let vectors = Vectors::read(path, &self.vector_options)?;
+        if let Some(used) = &vectors.features.columns {
+            self.unused_columns.retain(|given| !given.is_like(used));
+        }
+        Ok(vectors)
     }
 
     /// Reads a layer, and says how many of its cells are missing and what that `means`.
@@ -61,16 +89,18 @@ impl<'a> Landscape<'a> {
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Raster> {
+        self.read_in(path, None)
+    }
+
+    /// As `read`, with the system of a raster that names none.
+    pub fn read_in(&mut self, path: &Path, system: Option<&Crs>) -> Result<Raster> {
         let name = path.display();
         let mut raster =
             Raster::read(path, &self.options).with_context(|| format!("cannot read {name}"))?;
-        raster.warnings.iter().for_each(|warning| print::warn(format_args!("{name}: {warning}")));
-        if raster.bands > 1 && self.args.band.is_none() {
-            print::warn(format_args!(
-                "{name}: reading the first of {} bands; --band picks another",
-                raster.bands
-            ));
-        }
+        raster.georef.crs = raster.georef.crs.or_else(|| system.cloned());
+        let first_band = (raster.bands > 1 && self.args.band.is_none())
+            .then(|| format!("reading the first of {} bands; --band picks another", raster.bands));
+        raster.warnings.drain(..).chain(first_band).for_each(|text| self.warn_once(path, text));
         self.has_bands |= raster.bands > 1;
 
         if let Some(crs) = &self.args.crs {
@@ -87,10 +117,13 @@ impl<'a> Landscape<'a> {
             self.first.get_or_insert_with(|| (path.to_owned(), raster.georef.clone()));
         match shared.align(&raster.georef) {
             Ok(true) => {}
-            Ok(false) => print::warn(format_args!(
-                "cannot tell whether {} and {name} are in one coordinate system",
-                first.display()
-            )),
+            Ok(false) => {
+                let doubt = format!(
+                    "cannot tell whether it is in the coordinate system of {}",
+                    first.display()
+                );
+                self.warn_once(path, doubt);
+            }
             Err(Mismatch { what, own, other }) => {
                 bail!(
                     "the rasters differ in {what}\n  {}: {own}\n  {name}: {other}\nhint: gdalwarp puts one on the other's grid",
@@ -101,16 +134,47 @@ impl<'a> Landscape<'a> {
         Ok(raster)
     }
 
-    /// Call once every raster has been read.
+    fn warn_once(&mut self, path: &Path, warning: String) {
+        if self.warnings.insert(warning.clone()) {
+            print::warn(format_args!("{}: {warning}", path.display()));
+        }
+    }
+
+    /// Call once every file has been read.
     pub fn georef(&self) -> Result<&Georef> {
         ensure!(
             self.has_bands || self.options.band.get() == 1,
             "no raster has a band {}",
             self.options.band
         );
+        self.check_columns()?;
         let (_, georef) =
             self.first.as_ref().context("no raster gives the grid; name one with --like")?;
         Ok(georef)
+    }
+
+    pub fn check_columns(&self) -> Result<()> {
+        match self.unused_columns.first() {
+            Some(columns) => bail!("no CSV has the columns {columns} that --columns names"),
+            None => Ok(()),
+        }
+    }
+
+    /// The grid, with no walls yet.
+    pub fn terrain(&self, moves: Moves) -> Result<Terrain<'static>> {
+        let georef = self.georef()?;
+        let spacing = georef.spacing().with_context(|| self.name())?;
+        Ok(Terrain::open(georef.size).with_spacing(spacing)?.with_moves(moves))
+    }
+
+    /// The grid in words, to follow "outside".
+    pub fn extent(&self, georef: &Georef) -> String {
+        let [[west, south], [east, north]] = georef.extent().map(|(x, y)| [Decimal(x), Decimal(y)]);
+        format!(
+            "{}, which has {} and covers x {west} to {east}, y {south} to {north}",
+            self.name(),
+            georef.size
+        )
     }
 
     /// The first raster's name, for messages about the grid.
@@ -136,7 +200,8 @@ impl Wording for Landscape<'_> {
     }
 }
 
-pub fn check_nodata(path: &Path, raster: &Raster, summary: &Summary) {
+/// Returns whether it warned.
+pub fn check_nodata(path: &Path, raster: &Raster, summary: &Summary) -> bool {
     if let (Some(nodata), Some((least, most))) = (raster.nodata, summary.range)
         && least < nodata
         && nodata < most
@@ -146,5 +211,7 @@ pub fn check_nodata(path: &Path, raster: &Raster, summary: &Summary) {
             "{}: its nodata value {nodata} lies among its values, {least} to {most}, so real values may be lost",
             path.display()
         ));
+        return true;
     }
+    false
 }

@@ -44,7 +44,10 @@ impl ResultArgs {
         route: Option<&Path>,
         inputs: impl Iterator<Item = &'p Path>,
     ) -> Result<Results<'_>> {
-        let inputs: Vec<_> = inputs.map(Path::to_owned).collect();
+        let mut inputs: Vec<_> = inputs.map(Path::to_owned).collect();
+        // `-o roads.asc` would write over the system of `roads.shp`.
+        let shapefiles = inputs.iter().filter(|path| extension(path) == "shp");
+        inputs.extend(shapefiles.map(|path| path.with_extension("prj")).collect::<Vec<_>>());
         let mut results = Results {
             geotiffs: Vec::new(),
             ascii_grids: Vec::new(),
@@ -124,11 +127,7 @@ impl Results<'_> {
         let Some(target) = self.route.take() else {
             return Ok(());
         };
-        if !georef.knows_lonlat() {
-            print::warn(
-                "the route is in the raster's own coordinates, since they cannot be placed on Earth; if it names no system, --crs gives one",
-            );
-        }
+        warn_if_unplaced(georef, &target);
         target.write(|out| write_geojson(out, georef, route))
     }
 
@@ -149,5 +148,15 @@ impl Results<'_> {
         let scene =
             scene()?.with_units(unit, georef.cell_size(georef.size.rows() / 2)).with_title(title);
         self.pictures.into_iter().try_for_each(|picture| picture.write(&scene, Some(field)))
+    }
+}
+
+/// GeoJSON should be in longitude and latitude.
+pub(super) fn warn_if_unplaced(georef: &Georef, target: &Target) {
+    if !georef.knows_lonlat() {
+        print::warn(format_args!(
+            "{} is in the raster's own coordinates, since they cannot be placed on Earth; if it names no system, --crs gives one",
+            target.path().display()
+        ));
     }
 }

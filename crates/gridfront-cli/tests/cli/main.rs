@@ -5,6 +5,7 @@ mod bad_input;
 mod check;
 #[cfg(unix)]
 mod chromium;
+mod frames;
 mod outside_data;
 #[cfg(unix)]
 mod page;
@@ -15,6 +16,7 @@ mod terminal;
 #[cfg(unix)]
 mod transcripts;
 mod untidy_input;
+mod vectors;
 mod verbs;
 
 use std::io::{Seek, Write};

@@ -117,22 +117,59 @@ fn roxborough_figures() {
         .zip(&deadlines)
         .filter(|(burns, deadline)| burns.is_nan() && deadline.is_finite());
     assert_eq!(cut_off_unburnt.count(), 246);
+}
 
-    let georef = Raster::read(&data("roxborough/pace.tif"), &Options::default()).unwrap().georef;
-    let table = fs::read_to_string(data("roxborough/households.csv")).unwrap();
-    let column =
-        |name| table.lines().next().unwrap().split(',').position(|own| own == name).unwrap();
-    let homes = table.lines().skip(1).map(|row| {
-        let [lon, lat] = ["OriginLon", "OriginLat"]
-            .map(|name| row.split(',').nth(column(name)).unwrap().parse().unwrap());
-        georef.cell(georef.crs.as_ref().unwrap().project((lon, lat)).unwrap()).unwrap()
-    });
-    let finite: Vec<_> = homes
-        .map(|home| deadlines[home.row * 414 + home.col])
-        .filter(|time| time.is_finite())
-        .collect();
-    assert_eq!(finite.len(), 13);
-    assert_near(&finite.into_iter().fold(f64::MAX, f64::min).into(), 292.288, 5e-4);
+/// Runs `deadline` in the data's `folder`, and gives its counts and the finite deadlines in its table.
+fn tabled(folder: &str, line: &str, closes: &Path) -> (serde_json::Value, Vec<f64>) {
+    let scratch = tempfile::tempdir().unwrap();
+    let (path, mut command) = (scratch.path().join("out.geojson"), command(line));
+    command.args(["--json", "--closes"]).arg(closes).arg("--table").arg(&path);
+    let counts = feed(command.current_dir(data(folder)), "").json()["points"].take();
+    let table: serde_json::Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
+    let rows = table["features"].as_array().unwrap().iter();
+    (counts, rows.filter_map(|row| row["properties"]["deadline"].as_f64()).collect())
+}
+
+#[test]
+#[ignore = "needs GRIDFRONT_DATA"]
+fn roxborough_households() {
+    for ground in ["--pace pace.tif", "--speed 1.2m/s --roads roads.geojson --road-speed 40km/h"] {
+        let line = format!(
+            "deadline {ground} --time-unit min --crs EPSG:32613 --to cell:45,236 \
+             --at households.csv --columns OriginLon,OriginLat"
+        );
+        let (counts, finite) = tabled("roxborough", &line, Path::new("TOA.asc"));
+        assert_eq!((finite.len(), &counts["never-cut-off"]), (13, &(5119 - 13).into()));
+        assert_near(&finite.into_iter().fold(f64::MAX, f64::min).into(), 292.288, 5e-4);
+    }
+}
+
+#[test]
+#[ignore = "needs GRIDFRONT_DATA"]
+fn seaside_people() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (closes, mut onset) =
+        (scratch.path().join("closes.tif"), command("onset --frames depth --above 0.5 --json -o"));
+    let report = feed(onset.arg(&closes).current_dir(data("seaside")), "").json();
+    assert_eq!([&report["frames"], &report["closed"], &report["first"]], [120, 5802, 2010]);
+
+    let line = "deadline --speed 0 --roads road_network.shp --road-speed 1.2m/s --time-unit s \
+                --to shelter_locations.shp --at population_distribution.shp";
+    let (counts, _) = tabled("seaside", line, &closes);
+    assert_eq!(
+        ["leave-before", "never-cut-off", "no-way-out"].map(|state| &counts[state]),
+        [2564, 203, 1735]
+    );
+}
+
+#[test]
+#[ignore = "needs GRIDFRONT_DATA"]
+fn the_arctic_passage() {
+    let line = "meet --frames sea-ice --below 15 --from cell:170,60 --to cell:240,231 --json";
+    assert_eq!(
+        run_in(data(""), line, "").json()["windows"],
+        serde_json::json!([["2016-08-24", "2016-10-19"]])
+    );
 }
 
 #[test]

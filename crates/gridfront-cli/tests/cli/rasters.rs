@@ -44,7 +44,7 @@ fn the_four_verbs() {
     let cells = json!({ "too-late": 0, "leave-before": 4, "never-cut-off": 1, "no-way-out": 0 });
     assert_eq!(
         ran.json(),
-        json!({ "status": "leave-before", "deadline": 7, "limit": [0, 2], "cells": cells })
+        json!({ "status": "leave-before", "deadline": 7, "limit": [0, 2], "cells": cells, "points": null, "roads": null })
     );
     assert!(ran.err.contains("fire.asc: 2 cells missing, read as never closing."), "{ran:?}");
     assert_eq!(last_line(&folder, "out.asc"), "7.0 8.0 9.0 69.0 3.4e38");
@@ -67,7 +67,7 @@ fn the_four_verbs() {
     };
     assert_eq!(
         route()["features"][0]["properties"],
-        json!({ "times": [7.5, 8.5, 9.5, 10.5, 11.5], "slacks": [null, 41.5, 0.5, 59.5, null] })
+        json!({ "row": null, "col": null, "time": 11.5, "slack": 0.5, "times": [7.5, 8.5, 9.5, 10.5, 11.5], "slacks": [null, 41.5, 0.5, 59.5, null] })
     );
     assert_eq!(route()["features"][3]["geometry"]["coordinates"], json!([500_150.0, 4_000_030.0]));
     assert_eq!(ask(&format!("escape {hazard} --depart 8 --route way.geojson")).status, 1);
@@ -236,10 +236,10 @@ fn bad_requests_name_the_cause_and_keep_the_old_output() {
         ),
         ("--speed 1 --to lonlat:-104.999,36.145", ["fire.asc", "not known", "--crs"]),
         ("--speed 1 --to cell:3,0", ["outside", "1 row × 5 columns", "the row comes first"]),
-        ("--speed wall.asc --to cell:0,0", ["cell:0,0", "on a wall", "choose"]),
+        ("--speed wall.asc --to cell:0,0", ["cell:0,0", "on a wall", "--snap"]),
         ("--speed wall.asc --to safe", ["`safe`", "no free cell", "wall"]),
         ("--speed 1 --to edge --from edge", ["start", "one cell", "several"]),
-        ("--speed 1 --to nowhere", ["`nowhere`", "no mask raster", "cell:ROW,COL"]),
+        ("--speed 1 --to nowhere", ["`nowhere`", "no file", "cell:ROW,COL"]),
         ("--speed 1 --to edge -o fire.asc", ["fire.asc", "is an input", "another path"]),
         ("--speed 1 --to edge -o out.jpg", ["out.jpg", ".tif", ".png"]),
         ("--speed 1 --to edge --band 2", ["no raster", "band 2", "error"]),
@@ -305,7 +305,7 @@ fn ascii_grids_as_people_have_them() {
         (clean.replace(" 6", " six"), "line 8: `six` is not a number"),
         (clean.replace("cellsize 2\n", ""), "lacks a positive cellsize"),
         (clean.replace("nrows 2", "nrows\n"), "nrows is not followed by a number"),
-        ("x,y\n1,2\n".to_owned(), "neither a GeoTIFF nor an ESRI ASCII grid"),
+        ("1 2\n3 4\n".to_owned(), "none of its columns"),
     ] {
         inspect(text.as_bytes()).assert_refused(&["a.txt", says]);
     }

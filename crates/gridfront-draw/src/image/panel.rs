@@ -5,7 +5,7 @@ use gridfront_io::Decimal;
 
 use super::canvas::{Canvas, Xy, text_width};
 use crate::Scene;
-use crate::look::{INK, Look, PAPER, Pin, ROUTE, Rgb, ink_on, mix};
+use crate::look::{INK, Look, PAPER, Pin, ROAD, ROUTE, Rgb, ink_on, mix};
 use crate::scene::{Paint, Point, Scale, Stop};
 use crate::shade;
 
@@ -50,6 +50,7 @@ impl<'s> Panel<'s> {
         for cell in self.roomy_cells() {
             glyph(canvas, self.place(cell.into()), scene.look(cell, time), self.cell());
         }
+        self.roads_and_points(canvas);
         let covered = scene.route_by(time);
         if !scene.is_lake() {
             self.route(canvas, &scene.route[covered.len().saturating_sub(1)..], true);
@@ -61,7 +62,11 @@ impl<'s> Panel<'s> {
     }
 
     pub fn draw_field(self, canvas: &mut Canvas, scale: &Scale) {
-        self.cells(canvas, |cell| (scale.color(scale.paint(cell)), 1));
+        self.cells(canvas, |cell| match scale.paint(cell) {
+            Paint::Special(look) => (look.style().color, look.weight()),
+            time => (scale.color(time), 1),
+        });
+        self.roads_and_points(canvas);
         let numbered = self.cell() >= 24.0;
         // With a number in each cell, the route and the pins move aside to its corner.
         let aside = if numbered { 0.3 * self.cell() } else { 0.0 };
@@ -132,6 +137,16 @@ impl<'s> Panel<'s> {
         }
     }
 
+    fn roads_and_points(self, canvas: &mut Canvas) {
+        // Thin, so that the colour of a road's own cells shows beside it.
+        let width = (0.15 * self.cell()).clamp(0.6, 2.0);
+        for ends in &self.scene.roads {
+            canvas.line(&ends.map(|end| self.place(end)), width, ROAD, false);
+        }
+        let radius = if self.scene.points.len() > 300 { 1.0 } else { 3.0 };
+        self.scene.points.iter().for_each(|&point| dot(canvas, self.place(point), radius));
+    }
+
     fn route(self, canvas: &mut Canvas, stops: &[Stop], still_ahead: bool) {
         let mut points: Vec<Xy> = stops.iter().map(|stop| self.place(stop.at)).collect();
         let length: f32 = points
@@ -164,6 +179,11 @@ pub(super) fn glyph(canvas: &mut Canvas, at: Xy, look: Look, cell: f32) {
 pub(super) fn route_line(canvas: &mut Canvas, points: &[Xy], width: f32) {
     canvas.line(points, width + 2.5, PAPER, false);
     canvas.line(points, width, ROUTE, false);
+}
+
+pub(super) fn dot(canvas: &mut Canvas, at: Xy, radius: f32) {
+    canvas.disc(at, 1.4 * radius + 0.3, INK);
+    canvas.disc(at, radius, PAPER);
 }
 
 pub(super) fn pin(canvas: &mut Canvas, scene: &Scene, at: Xy, pin: Pin, radius: f32) {

@@ -1,9 +1,9 @@
 //! What every picture has around its panels: the title and the answer above, a legend below.
 
 use super::canvas::{Canvas, Xy, can_write, text_width};
-use super::panel::{glyph, pin, route_line};
+use super::panel::{dot, glyph, pin, route_line};
 use crate::Scene;
-use crate::look::{FAINT_INK, INK, PAPER, mix};
+use crate::look::{FAINT_INK, INK, PAPER, ROAD, mix};
 use crate::scene::Key;
 
 pub(super) const SMALL_TEXT: f32 = 16.0;
@@ -73,6 +73,8 @@ fn swatch(canvas: &mut Canvas, scene: &Scene, (x, y): Xy, key: Key) {
             glyph(canvas, (x, y), look, SWATCH);
         }
         Key::Pin(kind) => pin(canvas, scene, (x, y), kind, half - 0.5),
+        Key::Road => canvas.line(&[(x - half + 2.0, y), (x + half - 2.0, y)], 1.5, ROAD, false),
+        Key::Dot => dot(canvas, (x, y), 3.0),
         Key::Route => route_line(canvas, &[(x - half + 2.0, y), (x + half - 2.0, y)], 3.0),
     }
 }

@@ -34,6 +34,13 @@ const stops = await unpackTimes(scene.route);
 const third = (part) => stops.subarray((part * stops.length) / 3, ((part + 1) * stops.length) / 3);
 const route = { x: third(0), y: third(1), time: third(2) };
 
+async function unpackPoints(packed) {
+  const numbers = await unpackTimes(packed);
+  return { x: numbers.subarray(0, numbers.length / 2), y: numbers.subarray(numbers.length / 2) };
+}
+
+const [roads, points] = await Promise.all([scene.roads, scene.points].map(unpackPoints));
+
 const lookNamed = (name) => scene.looks.findIndex((look) => look.name === name);
 const [WALL, FLOOR, EXIT, FRONT, JUST_TAKEN] = ["Wall", "Floor", "Exit", "Front", "JustTaken"].map(lookNamed);
 const [REACH, TRAPPED, NEVER, TOO_LATE] = ["Reach", "Trapped", "Never", "TooLate"].map(lookNamed);
@@ -63,10 +70,12 @@ function look(looks, time) {
 /** As `look`, for a field. Its colours for times are numbered on from the end of `scene.looks`. */
 function paint(looks, { name, times, least, most }) {
   const isDeadline = name === "deadline";
+  const showsExits = isDeadline && !scene.markers.some(({ key }) => key.name === "Exit");
   const [first, perTime] = [scene.looks.length, most > least ? 255 / (most - least) : 0];
   for (let at = 0; at < looks.length; at++) {
     const time = times[at];
     if (ground[at] === 1) looks[at] = WALL;
+    else if (showsExits && ground[at] === 2) looks[at] = EXIT;
     else if (isDeadline && Number.isNaN(time)) looks[at] = NO_WAY_OUT;
     else if (isDeadline && time <= 0) looks[at] = TOO_LATE;
     else if (time < Infinity) looks[at] = first + Math.max(0, Math.min(255, (time - least) * perTime + 0.5));

@@ -8,8 +8,8 @@ use flate2::write::ZlibEncoder;
 use serde_json::{Value, json};
 
 use crate::Scene;
-use crate::look::{Look, ROUTE, ink_on};
-use crate::scene::{Key, Scale, Story};
+use crate::look::{Look, PAPER, ROAD, ROUTE, ink_on};
+use crate::scene::{Key, Point, Scale, Story};
 
 /// Browsers refuse a canvas with a longer side, and a page of more cells would not open.
 const LONGEST_SIDE: usize = 16_384;
@@ -87,7 +87,7 @@ impl Scene<'_> {
             "rows": self.size().rows(),
             "cols": self.size().cols(),
             "aspect": self.aspect(),
-        "lake": self.is_lake(),
+            "lake": self.is_lake(),
             "margin": if let Story::Closing { margin, .. } = self.story { margin } else { 0.0 },
             "run": { "first": run.first, "step": run.step, "count": run.count(), "before": before, "after": after },
             "looks": looks.collect::<Vec<_>>(),
@@ -95,6 +95,9 @@ impl Scene<'_> {
             "markers": markers.collect::<Vec<_>>(),
             "routeColor": ROUTE,
             "route": pack_times(route)?,
+            "roadColor": ROAD,
+            "roads": pack_points(self.roads.as_flattened())?,
+            "points": pack_points(&self.points)?,
             "ground": pack(&ground.collect::<Vec<_>>())?,
             "fields": scales.map(|scale| self.field_data(&scale)).collect::<io::Result<Vec<_>>>()?,
         }))
@@ -121,6 +124,8 @@ impl Scene<'_> {
             Key::Look(look) => ("cell", look.style().color, look.style().glyph),
             Key::Pin(pin) => ("pin", pin.color(), self.letter(pin)),
             Key::Route => ("route", ROUTE, ' '),
+            Key::Road => ("road", ROAD, ' '),
+            Key::Dot => ("dot", PAPER, ' '),
         };
         json!({ "name": name, "shape": shape, "color": color, "ink": ink_on(color), "glyph": glyph })
     }
@@ -142,6 +147,12 @@ fn pack_times(times: impl Iterator<Item = f64>) -> io::Result<Value> {
     let mut planes = Vec::with_capacity(4 * steps.len());
     (0..4).for_each(|byte| planes.extend(steps.iter().map(|step| step.to_le_bytes()[byte])));
     Ok(json!({ "kinds": pack(&kinds)?, "steps": pack(&planes)? }))
+}
+
+/// Each x, and then each y.
+fn pack_points(points: &[Point]) -> io::Result<Value> {
+    let (xs, ys) = (points.iter().map(|point| point.x), points.iter().map(|point| point.y));
+    pack_times(xs.chain(ys).map(f64::from))
 }
 
 fn pack(bytes: &[u8]) -> io::Result<String> {

@@ -81,6 +81,7 @@ function draw() {
 
   const { covered } = view;
   if (view.zoom >= 16) drawSymbols();
+  drawRoadsAndPoints();
   if (view.zoom >= 16 || !routeWinds) {
     if (!scene.lake) drawRoute(Math.max(covered - 1, 0), route.time.length, true);
     drawRoute(0, covered, false);
@@ -112,6 +113,25 @@ function drawSymbols() {
   context.fillStyle = "rgb(24 28 36 / 0.1)";
   for (let row = firstRow; row < endRow; row++) context.fillRect(...place(0, row), scene.cols * view.zoom, 1);
   for (let col = firstCol; col < endCol; col++) context.fillRect(...place(col, 0), 1, scene.rows * tall());
+}
+
+function drawRoadsAndPoints() {
+  context.beginPath();
+  for (let at = 0; at < roads.x.length; at += 2) {
+    context.moveTo(...place(roads.x[at], roads.y[at]));
+    context.lineTo(...place(roads.x[at + 1], roads.y[at + 1]));
+  }
+  const lineWidth = Math.max(0.6, Math.min(0.15 * view.zoom, 2));
+  Object.assign(context, { strokeStyle: css(scene.roadColor), lineWidth }).stroke();
+
+  const radius = points.x.length > 300 ? Math.max(1.3, Math.min(0.2 * view.zoom, 3.5)) : 3.5;
+  Object.assign(context, { fillStyle: "#fff", strokeStyle: "#181c24", lineWidth: 0.4 * radius });
+  for (let at = 0; at < points.x.length; at++) {
+    context.beginPath();
+    context.arc(...place(points.x[at], points.y[at]), radius, 0, 2 * Math.PI);
+    context.fill();
+    context.stroke();
+  }
 }
 
 /** Where a field shows its numbers, the route and the pins move aside to the corners. */

@@ -1,5 +1,7 @@
 //! Asks the solvers, and keeps what they say.
 
+use std::collections::HashSet;
+
 use gridfront::{
     Cell, Error, Exits, Front, Grid, Hazard, Layer, Mask, Outcome, Size, Terrain, Thaw,
 };
@@ -12,6 +14,7 @@ use crate::ticks::{Timeline, round_step};
 
 /// More pins of one kind than this would hide the map.
 const MOST_PINS: usize = 24;
+const DOTS_ACROSS: f64 = 250.0;
 
 impl<'a> Scene<'a> {
     /// A traveller who leaves `start` at `depart`, until he is out or cut off.
@@ -100,6 +103,20 @@ impl<'a> Scene<'a> {
         Self { title: title.into(), ..self }
     }
 
+    /// Draws these straight pieces of road, whose ends are in columns and rows from the top left.
+    pub fn with_roads(self, segments: impl IntoIterator<Item = [(f64, f64); 2]>) -> Self {
+        Self { roads: segments.into_iter().map(|ends| ends.map(Point::from)).collect(), ..self }
+    }
+
+    /// Draws a dot at each position, in columns and rows from the top left. Of dots that would
+    /// hide each other, one is kept.
+    pub fn with_points(self, positions: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        let gap = self.size().rows().max(self.size().cols()) as f64 / DOTS_ACROSS;
+        let mut taken = HashSet::new();
+        let is_apart = |&(x, y): &(f64, f64)| taken.insert(((x / gap) as u32, (y / gap) as u32));
+        Self { points: positions.into_iter().filter(is_apart).map(Point::from).collect(), ..self }
+    }
+
     /// Uses the symbols that the map was written in.
     pub fn with_legend(self, legend: Legend) -> Self {
         Self { legend, ..self }
@@ -131,6 +148,8 @@ impl<'a> Scene<'a> {
             story,
             route: Vec::new(),
             markers: Vec::new(),
+            roads: Vec::new(),
+            points: Vec::new(),
         }
     }
 

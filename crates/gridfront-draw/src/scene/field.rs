@@ -1,6 +1,6 @@
 //! A whole field in one picture, with colour for time.
 
-use gridfront::{Cell, Layer};
+use gridfront::{Cell, Layer, Mask};
 
 use super::{Scene, Story};
 use crate::look::{Look, Rgb};
@@ -55,6 +55,7 @@ pub(crate) struct Scale<'s> {
     pub specials: Vec<Look>,
     pub colors: Vec<Rgb>,
     scene: &'s Scene<'s>,
+    exits: Option<&'s Mask>,
 }
 
 impl Scene<'_> {
@@ -92,6 +93,7 @@ impl Scene<'_> {
             specials: Vec::new(),
             colors,
             scene: self,
+            exits: self.unpinned_exits().filter(|_| field == Field::Deadline),
         };
         self.size().cells().for_each(|cell| match scale.paint(cell) {
             Paint::Time(time) => {
@@ -111,6 +113,7 @@ impl Scale<'_> {
         let (time, is_deadline) = (self.times.get(cell), self.field == Field::Deadline);
         match time {
             _ if self.scene.walls.contains(cell) => Paint::Special(Look::Wall),
+            _ if self.exits.is_some_and(|exits| exits.contains(cell)) => Paint::Special(Look::Exit),
             _ if is_deadline && time.is_nan() => Paint::Special(Look::NoWayOut),
             ..=0.0 if is_deadline => Paint::Special(Look::TooLate),
             _ if time.abs() < gridfront::Front::NEVER => Paint::Time(time),

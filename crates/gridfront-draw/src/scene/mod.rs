@@ -31,6 +31,9 @@ pub struct Scene<'a> {
     pub(crate) story: Story<'a>,
     pub(crate) route: Vec<Stop>,
     pub(crate) markers: Vec<Marker>,
+    pub(crate) roads: Vec<[Point; 2]>,
+    /// Where the people are whom the question is about.
+    pub(crate) points: Vec<Point>,
 }
 
 #[derive(Debug)]
@@ -85,6 +88,12 @@ impl From<Cell> for Point {
     }
 }
 
+impl From<(f64, f64)> for Point {
+    fn from((x, y): (f64, f64)) -> Self {
+        Self { x: x as f32, y: y as f32 }
+    }
+}
+
 impl Point {
     /// The cell under it, or `None` off the grid.
     pub fn cell(self, size: Size) -> Option<Cell> {
@@ -96,6 +105,14 @@ impl Point {
 impl Scene<'_> {
     pub(crate) fn size(&self) -> Size {
         self.walls.size()
+    }
+
+    /// The exits, if they are too many for pins.
+    pub(crate) fn unpinned_exits(&self) -> Option<&Mask> {
+        let Story::Closing { exits, .. } = &self.story else {
+            return None;
+        };
+        Some(exits).filter(|_| self.markers.iter().all(|marker| marker.pin != Pin::Exit))
     }
 
     /// A cell's height over its width.

@@ -11,6 +11,8 @@ pub(crate) enum Key {
     Look(Look),
     Pin(Pin),
     Route,
+    Road,
+    Dot,
 }
 
 impl Scene<'_> {
@@ -129,9 +131,17 @@ impl Scene<'_> {
             .into_iter()
             .filter(|&(pin, _)| self.has(pin))
             .map(|(pin, name)| (Key::Pin(pin), name));
-        let route = (!self.route.is_empty()).then_some((Key::Route, "route"));
+        let marks = [
+            (!self.route.is_empty()).then_some((Key::Route, "route")),
+            (!self.roads.is_empty()).then_some((Key::Road, "road")),
+            (!self.points.is_empty()).then_some((Key::Dot, "point")),
+        ];
         let looks = looks.into_iter().map(|(look, name)| (Key::Look(look), name));
-        looks.chain(pins).chain(route).map(|(key, name)| (key, name.to_owned())).collect()
+        looks
+            .chain(pins)
+            .chain(marks.into_iter().flatten())
+            .map(|(key, name)| (key, name.to_owned()))
+            .collect()
     }
 
     fn has(&self, pin: Pin) -> bool {
@@ -160,6 +170,7 @@ impl Scene<'_> {
     pub(crate) fn field_keys(&self, scale: &Scale) -> Vec<(Key, String)> {
         let name = |look: Look| match look {
             Look::Wall => self.wall_name(),
+            Look::Exit => "exit",
             Look::TooLate => "too late",
             Look::NoWayOut => "no way out",
             _ if scale.field == Field::Deadline => "never cut off",

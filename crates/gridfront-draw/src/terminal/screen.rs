@@ -121,7 +121,7 @@ fn legend(scene: &Scene, columns: usize) -> io::Result<Vec<Vec<u8>>> {
         let spot = match key {
             Key::Look(look) => Spot::on(look.style().color, look.style().ascii),
             Key::Pin(pin) => Spot::on(pin.color(), scene.letter(pin)),
-            Key::Route => Spot::on(ROUTE, 'o'),
+            Key::Route | Key::Road | Key::Dot => Spot::on(ROUTE, 'o'),
         };
         if used > 0 && used + name.len() + 3 > columns {
             lines.push(std::mem::take(&mut line));

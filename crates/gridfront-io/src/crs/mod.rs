@@ -2,16 +2,19 @@
 
 mod geokeys;
 mod prj;
+mod transformer;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io::{BufRead, BufReader};
 use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
 
 use flate2::read::DeflateDecoder;
 use proj4rs::Proj;
-use proj4rs::adaptors::transform_vertex_2d;
 
 pub(crate) use geokeys::GeoKeys;
+pub use transformer::Transformer;
 
 /// `(x, y)`, or `(longitude, latitude)`.
 pub type Xy = (f64, f64);
@@ -42,6 +45,13 @@ pub enum Unit {
 impl Crs {
     /// The system with this EPSG code, if the built-in table has it.
     pub fn from_epsg(code: u16) -> Option<Self> {
+        // A search unpacks much of the table, and every frame of a stack asks again.
+        static FOUND: Mutex<BTreeMap<u16, Option<Crs>>> = Mutex::new(BTreeMap::new());
+        let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+        found.entry(code).or_insert_with(|| Self::look_up(code)).clone()
+    }
+
+    fn look_up(code: u16) -> Option<Self> {
         let table =
             DeflateDecoder::new(&include_bytes!(concat!(env!("OUT_DIR"), "/epsg.deflate"))[..]);
         let prefix = format!("{code}\t");
@@ -51,6 +61,11 @@ impl Crs {
             .find(|line| line.starts_with(&prefix))?;
         let (proj, wkt) = line[prefix.len()..].split_once('\t')?;
         Some(Self { code: Some(code), proj: usable(proj.to_owned()), ..Self::from_wkt(wkt)? })
+    }
+
+    /// Longitude and latitude on WGS 84.
+    pub fn lonlat() -> Self {
+        Self::from_epsg(4326).expect("the table has it")
     }
 
     /// What its coordinates count.
@@ -80,14 +95,10 @@ impl Crs {
             .is_some_and(|proj| proj.contains("+proj=merc") || proj.contains("+proj=webmerc"))
     }
 
-    /// The WGS 84 longitude and latitude of `point`.
-    pub fn to_lonlat(&self, point: Xy) -> Option<Xy> {
-        transform(self.proj.as_ref()?, WGS84, point)
-    }
-
-    /// The point at a WGS 84 longitude and latitude.
-    pub fn project(&self, lonlat: Xy) -> Option<Xy> {
-        transform(WGS84, self.proj.as_ref()?, lonlat)
+    fn is_spelled_like(&self, other: &Self) -> bool {
+        self.code.is_some() && self.code == other.code
+            || self.prj.is_some() && self.prj == other.prj
+            || self.keys.is_some() && self.keys == other.keys
     }
 
     /// Whether both put each of `points` within `tolerance` of the same place, however they are
@@ -100,33 +111,20 @@ impl Crs {
         if let (Some(own), Some(theirs)) = (self.code, other.code) {
             return Some(own == theirs);
         }
-        let same_words = self.prj.is_some() && self.prj == other.prj
-            || self.keys.is_some() && self.keys == other.keys;
-        if same_words || !same_unit {
-            return Some(same_words);
+        if !same_unit {
+            return Some(false);
         }
-        let (own, theirs) = (self.proj.as_ref()?, other.proj.as_ref()?);
+        let transformer = Transformer::between(self, other)?;
         let stays = |&point: &Xy| {
-            transform(own, theirs, point)
-                .is_some_and(|(x, y)| (x - point.0).hypot(y - point.1) <= tolerance)
+            let moved = transformer.apply(point);
+            moved.is_some_and(|(x, y)| (x - point.0).hypot(y - point.1) <= tolerance)
         };
         Some(points.iter().all(stays))
     }
 }
 
-const WGS84: &str = "+proj=longlat +datum=WGS84";
-
 fn usable(proj: String) -> Option<String> {
     Proj::from_proj_string(&proj).is_ok().then_some(proj)
-}
-
-fn transform(from: &str, to: &str, (x, y): Xy) -> Option<Xy> {
-    let (from, to) = (Proj::from_proj_string(from).ok()?, Proj::from_proj_string(to).ok()?);
-    let point = if from.is_latlong() { (x.to_radians(), y.to_radians()) } else { (x, y) };
-    let (x, y) = transform_vertex_2d(&from, &to, point)
-        .ok()
-        .filter(|(x, y)| x.is_finite() && y.is_finite())?;
-    Some(if to.is_latlong() { (x.to_degrees(), y.to_degrees()) } else { (x, y) })
 }
 
 /// Parses `EPSG:N`.

@@ -4,7 +4,7 @@ use gridfront::{Cell, Size, Spacing};
 
 use super::Error;
 use crate::Decimal;
-use crate::crs::{Crs, Unit, Xy};
+use crate::crs::{Crs, Transformer, Unit, Xy};
 
 /// Grids that differ by less than this share of a cell, anywhere, differ by rounding only.
 const ROUNDING: f64 = 0.01;
@@ -71,16 +71,37 @@ impl Georef {
 
     /// The middle of `cell`.
     pub fn centre(&self, cell: Cell) -> Xy {
-        self.point(cell.row as f64 + 0.5, cell.col as f64 + 0.5)
+        self.point((cell.col as f64 + 0.5, cell.row as f64 + 0.5))
     }
 
     /// The cell that holds `point`. The raster's own edge counts as inside.
-    pub fn cell(&self, (x, y): Xy) -> Option<Cell> {
-        let index = |at: f64, count: usize| {
-            (0.0..=count as f64).contains(&at).then(|| (at as usize).min(count - 1))
-        };
-        let row = index((y - self.origin.1) / self.step.1, self.size.rows())?;
-        Some(Cell::new(row, index((x - self.origin.0) / self.step.0, self.size.cols())?))
+    pub fn cell(&self, point: Xy) -> Option<Cell> {
+        cell_at(self.size, self.position(point))
+    }
+
+    /// How many columns and rows `point` is from the outer corner of cell (0, 0).
+    pub fn position(&self, (x, y): Xy) -> Xy {
+        ((x - self.origin.0) / self.step.0, (y - self.origin.1) / self.step.1)
+    }
+
+    /// The point at a [`Georef::position`].
+    pub fn point(&self, (col, row): Xy) -> Xy {
+        (self.origin.0 + col * self.step.0, self.origin.1 + row * self.step.1)
+    }
+
+    /// What takes its coordinates to longitude and latitude, if they can be taken there.
+    pub fn to_lonlat(&self) -> Option<Transformer> {
+        Transformer::between(self.crs.as_ref()?, &Crs::lonlat())
+    }
+
+    /// What takes coordinates in `crs` to its own. Another spelling of its own system changes
+    /// nothing, not even by rounding, so a point on the border between two cells stays there.
+    pub fn transformer_from(&self, crs: &Crs) -> Option<Transformer> {
+        let own = self.crs.as_ref()?;
+        match crs.agrees_with(own, &self.corners(), 1e-4 * self.step.0) {
+            Some(true) => Some(Transformer::IDENTITY),
+            _ => Transformer::between(crs, own),
+        }
     }
 
     /// The least and the greatest corner.
@@ -155,12 +176,16 @@ impl Georef {
     }
 
     fn corners(&self) -> [Xy; 2] {
-        [self.origin, self.point(self.size.rows() as f64, self.size.cols() as f64)]
+        [self.origin, self.point((self.size.cols() as f64, self.size.rows() as f64))]
     }
+}
 
-    fn point(&self, row: f64, col: f64) -> Xy {
-        (self.origin.0 + col * self.step.0, self.origin.1 + row * self.step.1)
-    }
+/// The cell at a [`Georef::position`]. The grid's own edge counts as inside.
+pub fn cell_at(size: Size, (x, y): Xy) -> Option<Cell> {
+    let index = |at: f64, count: usize| {
+        (0.0..=count as f64).contains(&at).then(|| (at as usize).min(count - 1))
+    };
+    Some(Cell::new(index(y, size.rows())?, index(x, size.cols())?))
 }
 
 /// A point as `X,Y`, which is how the command line takes it.

@@ -4,19 +4,20 @@ mod ascii;
 mod georef;
 mod geotiff;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use gridfront::{Grid, Layer, Size};
 
 pub use ascii::write_ascii;
-pub use georef::{Georef, Mismatch, coordinates};
+pub use georef::{Georef, Mismatch, cell_at, coordinates};
 pub use geotiff::write_geotiff;
 
 use crate::crs::Crs;
 use crate::text::DEFAULT_MAX_CELLS;
+use crate::{Error, sidecar};
 
 /// One band of a file.
 #[derive(Clone, Debug)]
@@ -44,18 +45,6 @@ pub struct Options {
     pub band: NonZeroUsize,
     /// Any raster with more cells is refused.
     pub max_cells: usize,
-}
-
-/// Why a raster could not be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The bytes themselves could not be had.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The file is damaged, or of a kind that is not handled. The message gives the remedy.
-    #[error("{0}")]
-    Invalid(String),
 }
 
 /// What a raster holds.
@@ -97,11 +86,13 @@ impl Raster {
         let mut file = File::open(path)?;
         file.by_ref().take(4).read_to_end(&mut magic)?;
         let mut raster = match magic[..] {
-            [b'I', b'I', 42 | 43, 0] | [b'M', b'M', 0, 42 | 43] => geotiff::read(path, options)?,
+            [b'I', b'I', 42 | 43, 0] | [b'M', b'M', 0, 42 | 43] => {
+                Error::guard(|| geotiff::read(path, options))?
+            }
             _ => ascii::read(magic.as_slice().chain(file), options)?,
         };
-        if let (None, Some(prj)) = (&raster.georef.crs, sidecar(path, "prj")) {
-            let text = read_sidecar(&prj)?;
+        if let (None, Some(prj)) = (&raster.georef.crs, sidecar::find(path, "prj")) {
+            let text = sidecar::read(&prj)?;
             raster.georef.crs = Crs::from_prj(&text);
             if raster.georef.crs.is_none() && !text.trim().is_empty() {
                 raster.warnings.push(format!(
@@ -111,6 +102,16 @@ impl Raster {
             }
         }
         Ok(raster)
+    }
+
+    /// Whether the file starts as an ESRI ASCII grid does. Those are often named `.txt`, as tables are.
+    pub(crate) fn is_ascii_grid(path: &Path) -> bool {
+        let mut start = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut start));
+        start.retain(|&byte| byte != 0);
+        let start = String::from_utf8_lossy(&start).to_lowercase();
+        let words = || start.split_whitespace();
+        read.is_ok() && ["ncols", "nrows"].iter().all(|key| words().any(|word| word.ends_with(key)))
     }
 
     /// Its range, and how many cells have no finite value.
@@ -131,22 +132,6 @@ impl Summary {
         });
         Self { range: (least <= most).then_some((least, most)), missing, infinite }
     }
-}
-
-/// The file beside `path` with this extension, in lower or upper case.
-fn sidecar(path: &Path, extension: &str) -> Option<PathBuf> {
-    [extension.to_owned(), extension.to_uppercase()]
-        .map(|own| path.with_extension(own))
-        .into_iter()
-        .find(|own| own.is_file())
-}
-
-fn read_sidecar(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    encoding_rs_io::DecodeReaderBytes::new(fs::File::open(path)?)
-        .take(1 << 20)
-        .read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).replace('\u{feff}', ""))
 }
 
 fn check_size(georef: &Georef, values: &Grid<f64>) -> io::Result<()> {

@@ -68,6 +68,11 @@ impl<'a> Layer<'a> {
         self.map(|value| value)
     }
 
+    /// `value` as this layer would hold it. A 0.7 that was stored in 32 bits is less than 0.7.
+    pub(crate) fn as_stored(&self, value: f64) -> f64 {
+        if let Values::Single(_) = self.values { f64::from(value as f32) } else { value }
+    }
+
     /// Each value, changed.
     pub(crate) fn map(&self, change: impl Fn(f64) -> f64) -> Grid<f64> {
         let values = match &self.values {

@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use gridfront::{Deadlines, Status, deadline};
+use gridfront::{Deadlines, Status, deadline, spread};
 use gridfront_draw::{Field, Scene};
 use gridfront_io::count;
 use serde_json::json;
@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::commands::Answer;
 use crate::commands::deadline::{describe, is_in_time};
 use crate::json::{self, Time, pair};
-use crate::landscape::{self, HazardArgs, Landscape, RasterArgs, ResultArgs};
+use crate::landscape::{self, Common, Finder, HazardArgs, Landscape, PointArgs, Scenario};
 use crate::print::{self, Wording};
 use crate::progress::Watch;
 
@@ -21,10 +21,10 @@ pub struct Args {
     hazard: HazardArgs,
 
     #[command(flatten)]
-    rasters: RasterArgs,
+    points: PointArgs,
 
     #[command(flatten)]
-    results: ResultArgs,
+    common: Common,
 }
 
 impl Args {
@@ -35,16 +35,35 @@ impl Args {
         margin: f64,
         json: bool,
     ) -> Result<Answer> {
-        let mut results = self.results.prepare(None, self.hazard.files())?;
-        let (mut land, watch) = (Landscape::new(&self.rasters, max_cells), Watch::new());
-        let (hazard, start) = self.hazard.read(&mut land, &watch)?;
-        let hazard = hazard.with_margin(margin)?;
+        let inputs = || self.hazard.files().chain(self.points.file());
+        let mut results = self.common.results.prepare(None, inputs())?;
+        let (mut land, watch) = (self.common.landscape(max_cells), Watch::new());
+        let points = self.points.read(&mut land, inputs())?;
+        let Scenario { hazard, start, exits, roads } =
+            self.hazard.read(&mut land, &watch, margin, self.common.snap)?;
 
         let deadlines = deadline(&hazard)?;
+        let times = deadlines.times();
+        let points = points
+            .map(|points| {
+                points.look_up(&Finder::new(&land, hazard.terrain(), self.common.snap)?, times)
+            })
+            .transpose()?;
+        let travel =
+            self.points.wants_table().then(|| spread(hazard.terrain(), &exits)).transpose()?;
         watch.finish();
-        let (times, counts) = (deadlines.times(), summarise(&land, &deadlines));
+
+        let counts = summarise(&land, &deadlines);
+        let road_counts = roads.report("reach no exit", |cell| times[cell].is_nan());
+        let point_counts = points.as_ref().map(|points| points.summarise(&land));
         results.write_times(land.georef()?, times)?;
-        results.draw(&land, Field::Deadline, || Scene::deadlines(&hazard, times))?;
+        results.draw(&land, Field::Deadline, || {
+            let scene = roads.over(Scene::deadlines(&hazard, times)?);
+            Ok(scene.with_points(points.iter().flat_map(|points| points.positions())))
+        })?;
+        if let Some((points, travel)) = points.zip(travel) {
+            points.write_table(land.georef()?, &travel)?;
+        }
 
         if json {
             let report = json!({
@@ -52,6 +71,8 @@ impl Args {
                 "deadline": start.map(|start| Time(times[start])),
                 "limit": start.and_then(|start| deadlines.limit(start)).map(pair),
                 "cells": counts.map(|(status, count)| (status.to_string(), count)).into_iter().collect::<serde_json::Value>(),
+                "points": point_counts.map(serde_json::Value::from_iter),
+                "roads": road_counts.map(|(cut_off, all)| json!({ "cells": all, "no-way-out": cut_off })),
             });
             json::write(out, &report)?;
         } else if let Some(start) = start {

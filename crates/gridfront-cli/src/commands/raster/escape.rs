@@ -2,14 +2,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use gridfront::{Outcome, escape, reach};
+use gridfront::{Outcome, escape, reach, spread};
 use gridfront_draw::{Field, Scene};
 use gridfront_io::route::Vertex;
 
 use crate::commands::Answer;
 use crate::commands::escape::{describe, report};
 use crate::json;
-use crate::landscape::{self, HazardArgs, Landscape, RasterArgs, ResultArgs};
+use crate::landscape::{self, Common, HazardArgs, Scenario};
 use crate::progress::Watch;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -24,10 +24,7 @@ pub struct Args {
     route: Option<PathBuf>,
 
     #[command(flatten)]
-    rasters: RasterArgs,
-
-    #[command(flatten)]
-    results: ResultArgs,
+    common: Common,
 }
 
 impl Args {
@@ -39,15 +36,21 @@ impl Args {
         margin: f64,
         json: bool,
     ) -> Result<Answer> {
-        let mut results = self.results.prepare(self.route.as_deref(), self.hazard.files())?;
-        let (mut land, watch) = (Landscape::new(&self.rasters, max_cells), Watch::new());
-        let (hazard, start) = self.hazard.read(&mut land, &watch)?;
-        let (hazard, start) =
-            (hazard.with_margin(margin)?, start.context("give the start with --from")?);
+        let mut results =
+            self.common.results.prepare(self.route.as_deref(), self.hazard.files())?;
+        let (mut land, watch) = (self.common.landscape(max_cells), Watch::new());
+        let Scenario { hazard, start, exits, roads } =
+            self.hazard.read(&mut land, &watch, margin, self.common.snap)?;
+        let start = start.context("give the start with --from")?;
 
         let outcome = escape(&hazard, start, depart)?;
         let times = results.wants_times().then(|| reach(&hazard, start, depart)).transpose()?;
+        let to_exits =
+            roads.cells().next().map(|_| spread(hazard.terrain(), &exits)).transpose()?;
         watch.finish();
+        if let Some(to_exits) = to_exits {
+            roads.report("reach no exit", |cell| to_exits[cell].is_infinite());
+        }
         if let Some(times) = times {
             results
                 .write_times(land.georef()?, &super::summarise(&land, times, "Within reach").0)?;
@@ -58,7 +61,9 @@ impl Args {
             .map(|point| Vertex { cell: point.cell, time: point.time, slack: point.slack })
             .collect();
         results.write_route(land.georef()?, &vertices)?;
-        results.draw(&land, Field::Arrival, || Scene::escape(&hazard, start, depart))?;
+        results.draw(&land, Field::Arrival, || {
+            Ok(roads.over(Scene::escape(&hazard, start, depart)?))
+        })?;
 
         if json { json::write(out, &report(&outcome)) } else { describe(out, &outcome, &land) }?;
         Ok((!route.is_empty()).into())

@@ -1,15 +1,18 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use gridfront::{Cell, Front, Moves, Terrain, Thaw, level, meet};
+use gridfront::{Cell, Front, Layer, Mask, Moves, Terrain, Thaw, is_joined, level, meet};
 use gridfront_draw::{Field, Scene};
+use gridfront_io::frames::Moment;
 use gridfront_io::route::Vertex;
+use gridfront_io::{Decimal, count};
+use serde_json::json;
 
 use crate::commands::Answer;
 use crate::commands::meet::report;
-use crate::json;
-use crate::landscape::{self, Area, Landscape, MovesArg, Place, RasterArgs, ResultArgs};
+use crate::json::{self, Time};
+use crate::landscape::{self, Area, Common, Finder, FrameArgs, Frames, Landscape, MovesArg, Place};
 use crate::print::{self, Wording};
 use crate::progress::Watch;
 
@@ -21,7 +24,20 @@ pub struct Args {
     #[arg(long, value_name = "TIMES")]
     opens: Option<PathBuf>,
 
-    /// X,Y or cell:ROW,COL or lonlat:LON,LAT, a mask raster, or `edge`; -o gives when each cell joins one of these
+    #[command(flatten)]
+    frames: FrameArgs,
+
+    /// With --frames: a cell is open in a frame where its value is below this
+    #[arg(
+        long,
+        value_name = "V",
+        allow_negative_numbers = true,
+        requires = "frames",
+        conflicts_with = "opens"
+    )]
+    below: Option<f64>,
+
+    /// X,Y or cell:ROW,COL or lonlat:LON,LAT, a vector file, a mask raster, or `edge`; -o gives when each cell joins one of these
     #[arg(long, value_name = "PLACE", num_args = 1..)]
     from: Vec<Place>,
 
@@ -38,44 +54,35 @@ pub struct Args {
     route: Option<PathBuf>,
 
     #[command(flatten)]
-    rasters: RasterArgs,
-
-    #[command(flatten)]
-    results: ResultArgs,
+    common: Common,
 }
 
 impl Args {
     pub fn run(&self, out: &mut impl Write, max_cells: usize, json: bool) -> Result<Answer> {
-        let path = self.opens.as_deref().context("give the opening times with --opens")?;
+        let land = self.common.landscape(max_cells);
+        match self.frames.list()? {
+            Some(frames) => self.in_frames(out, land, &frames, json),
+            None => self.at_first(out, land, json),
+        }
+    }
+
+    fn at_first(&self, out: &mut impl Write, mut land: Landscape, json: bool) -> Result<Answer> {
+        let path =
+            self.opens.as_deref().context("give the opening times with --opens, or --frames")?;
         let is_meeting = self.from.len() + self.to.len() > 1;
         ensure!(!self.from.is_empty(), "give a place with --from");
         ensure!(
-            is_meeting || !self.results.is_empty() && self.route.is_none(),
+            is_meeting || !self.common.results.is_empty() && self.route.is_none(),
             "give a second place with --to, or only a file for the levels with -o"
         );
         let masks = self.from.iter().chain(&self.to).filter_map(Place::file);
-        let mut results = self.results.prepare(self.route.as_deref(), masks.chain([path]))?;
+        let mut results =
+            self.common.results.prepare(self.route.as_deref(), masks.chain([path]))?;
 
-        let (mut land, watch) = (Landscape::new(&self.rasters, max_cells), Watch::new());
         let opens = land.layer(path, "never opening")?;
-        let (from, to) =
-            (Area::read_all(&self.from, &mut land)?, Area::read_all(&self.to, &mut land)?);
-        let georef = land.georef()?;
-        let terrain = Terrain::open(georef.size)
-            .with_spacing(georef.spacing().with_context(|| land.name())?)?;
-        let terrain = watch.over(terrain.with_moves(self.moves.map_or(Moves::Four, Moves::from)));
-        let cells = |area: &Area| Ok(area.free_cells(&land, &terrain, None)?.cells().collect());
-        let places: Vec<Vec<Cell>> = from.iter().chain(&to).map(cells).collect::<Result<_>>()?;
-        for place in
-            places.iter().filter(|cells| cells.iter().all(|&cell| opens.get(cell).is_nan()))
-        {
-            print::warn(format_args!(
-                "the place at {} is missing from {}, so it never opens",
-                land.locate(place[0]),
-                path.display()
-            ));
-        }
-        let sources = Area::union(&from, &land, &terrain, None)?;
+        let (places, watch) = (self.places(&mut land, &opens, path)?, Watch::new());
+        let (georef, terrain) = (land.georef()?, watch.over(land.terrain(self.moves())?));
+        let sources = Mask::from_cells(georef.size, places[..self.from.len()].concat())?;
         let thaw = Thaw::new(terrain, Front::timed(opens.view()))?;
 
         let meeting = if is_meeting { meet(&thaw, &places)? } else { None };
@@ -108,5 +115,85 @@ impl Args {
             None => {}
         }
         Ok((meeting.is_some() || !is_meeting).into())
+    }
+
+    fn in_frames(
+        &self,
+        out: &mut impl Write,
+        mut land: Landscape,
+        frames: &Frames,
+        json: bool,
+    ) -> Result<Answer> {
+        ensure!(self.opens.is_none(), "give either --opens or --frames");
+        let below = self.below.context("give the value below which a cell is open with --below")?;
+        ensure!(self.from.len() + self.to.len() > 1, "give two places with --from and --to");
+        ensure!(
+            self.common.results.is_empty() && self.route.is_none(),
+            "each frame is judged alone, so there is nothing for -o or --route to hold; --opens takes one frame"
+        );
+        let (path, first) = frames.first(&mut land)?;
+        let places = self.places(&mut land, &first, path)?;
+        drop(first);
+
+        let mut joined = Vec::new();
+        let missing = frames.each(&mut land, "shut", |moment, frame| {
+            joined.push((moment, is_joined(frame, below, self.moves(), &places)?));
+            Ok(())
+        })?;
+        let runs = joined.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1);
+        let windows: Vec<_> =
+            runs.map(|run| ([run[0].0, run[run.len() - 1].0], run.len())).collect();
+
+        if json {
+            let time = |moment: Moment| {
+                if moment.is_dated() {
+                    json!(moment.to_string())
+                } else {
+                    json!(Time(moment.time()))
+                }
+            };
+            let ends: Vec<_> = windows.iter().map(|(ends, _)| ends.map(time)).collect();
+            json::write(
+                out,
+                &json!({ "met": !ends.is_empty(), "windows": ends, "missing": missing }),
+            )?;
+        } else if windows.is_empty() {
+            writeln!(
+                out,
+                "Never joined: in no frame do cells below {} join the places.",
+                Decimal(below)
+            )?;
+        } else {
+            for ([first, last], frames) in &windows {
+                writeln!(out, "Joined from {first} to {last} ({}).", count(*frames, "frame"))?;
+            }
+        }
+        Ok((!windows.is_empty()).into())
+    }
+
+    fn moves(&self) -> Moves {
+        self.moves.map_or(Moves::Four, Moves::from)
+    }
+
+    /// The cells of each place. To `--snap`, the cells that `layer` lacks are the walls.
+    fn places(&self, land: &mut Landscape, layer: &Layer, path: &Path) -> Result<Vec<Vec<Cell>>> {
+        let mut areas = Area::read_all(&self.from, land)?;
+        areas.extend(Area::read_all(&self.to, land)?);
+        let (mut ground, is_missing) =
+            (Terrain::open(layer.size()), |cell| layer.get(cell).is_nan());
+        if self.common.snap.is_some() {
+            ground = ground.with_walls(Mask::from_fn(layer.size(), is_missing))?;
+        }
+        let finder = Finder::new(land, &ground, self.common.snap)?;
+        let cells = |area| Ok(finder.union(std::slice::from_ref(area), None)?.cells().collect());
+        let places: Vec<Vec<Cell>> = areas.iter().map(cells).collect::<Result<_>>()?;
+        for place in places.iter().filter(|cells| cells.iter().copied().all(is_missing)) {
+            print::warn(format_args!(
+                "the place at {} is missing from {}, so it never opens there; --snap moves it",
+                land.locate(place[0]),
+                path.display()
+            ));
+        }
+        Ok(places)
     }
 }

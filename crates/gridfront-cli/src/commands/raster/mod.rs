@@ -13,7 +13,7 @@ use crate::landscape::Landscape;
 use crate::print::{self, Wording};
 
 /// Says how many cells got a time, and marks the others as missing.
-fn summarise(land: &Landscape, times: Grid<f64>, done: &str) -> (Grid<f64>, Summary) {
+pub fn summarise(land: &Landscape, times: Grid<f64>, done: &str) -> (Grid<f64>, Summary) {
     let times = times.map(|time| if time == f64::INFINITY { f64::NAN } else { time });
     let summary = Summary::of(times.values().iter().copied());
     let last = summary

@@ -8,14 +8,14 @@ use serde_json::json;
 
 use crate::commands::Answer;
 use crate::json::{self, Time};
-use crate::landscape::{self, Area, Ground, Landscape, Place, RasterArgs, ResultArgs};
+use crate::landscape::{self, Area, Common, Finder, Ground, Place};
 use crate::progress::Watch;
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = landscape::HEADING)]
 #[group(skip)]
 pub struct Args {
-    /// Where the front starts: X,Y or cell:ROW,COL or lonlat:LON,LAT, a mask raster, or `edge`
+    /// Where the front starts: X,Y or cell:ROW,COL or lonlat:LON,LAT, a vector file, a mask raster, or `edge`
     #[arg(long, value_name = "PLACE", num_args = 1..)]
     from: Vec<Place>,
 
@@ -27,35 +27,35 @@ pub struct Args {
     ground: Ground,
 
     #[command(flatten)]
-    rasters: RasterArgs,
-
-    #[command(flatten)]
-    results: ResultArgs,
+    common: Common,
 }
 
 impl Args {
     pub fn run(&self, out: &mut impl Write, max_cells: usize, json: bool) -> Result<Answer> {
         ensure!(!self.from.is_empty(), "give the sources with --from");
-        ensure!(!self.results.is_empty() || json, "name a file for the times with -o");
+        ensure!(!self.common.results.is_empty() || json, "name a file for the times with -o");
         let inputs = self
             .ground
             .files()
             .chain(self.like.as_deref())
             .chain(self.from.iter().filter_map(Place::file));
-        let mut results = self.results.prepare(None, inputs)?;
+        let mut results = self.common.results.prepare(None, inputs)?;
 
-        let mut land = Landscape::new(&self.rasters, max_cells);
+        let mut land = self.common.landscape(max_cells);
         let rates = self.ground.read(&mut land)?;
         self.like.as_ref().map(|path| land.read(path)).transpose()?;
         let from = Area::read_all(&self.from, &mut land)?;
         let watch = Watch::new();
-        let terrain = watch.over(rates.into_terrain(&land)?);
+        let (terrain, roads) = rates.into_terrain(&land)?;
+        let terrain = watch.over(terrain);
 
-        let times = spread(&terrain, &Area::union(&from, &land, &terrain, None)?)?;
+        let sources = Finder::new(&land, &terrain, self.common.snap)?.union(&from, None)?;
+        let times = spread(&terrain, &sources)?;
         watch.finish();
         let (times, summary) = super::summarise(&land, times, "Reached");
+        roads.report("are never reached", |cell| times[cell].is_nan());
         results.write_times(land.georef()?, &times)?;
-        results.draw(&land, Field::Arrival, || Ok(Scene::spread(&terrain, &times)))?;
+        results.draw(&land, Field::Arrival, || Ok(roads.over(Scene::spread(&terrain, &times))))?;
         if json {
             let (reached, last) =
                 (times.size().count() - summary.missing, summary.range.map(|(_, last)| Time(last)));

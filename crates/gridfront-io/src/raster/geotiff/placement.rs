@@ -9,7 +9,8 @@ use super::{
     KEY_DIRECTORY, KEY_DOUBLES, KEY_TEXT, PIXEL_SCALE, TIE_POINTS, TRANSFORMATION, doubles, text,
 };
 use crate::crs::GeoKeys;
-use crate::raster::{Error, Georef, read_sidecar, sidecar};
+use crate::raster::Georef;
+use crate::{Error, sidecar};
 
 pub(super) fn georef(path: &Path, image: &Ifd, size: Size) -> Result<Georef, Error> {
     let directory =
@@ -46,11 +47,12 @@ pub(super) fn georef(path: &Path, image: &Ifd, size: Size) -> Result<Georef, Err
 }
 
 fn world_file(path: &Path) -> Result<Option<[f64; 6]>, Error> {
-    let Some(path) = ["tfw", "tifw", "wld"].iter().find_map(|extension| sidecar(path, extension))
+    let Some(path) =
+        ["tfw", "tifw", "wld"].iter().find_map(|extension| sidecar::find(path, extension))
     else {
         return Ok(None);
     };
-    let numbers: Option<Vec<f64>> = read_sidecar(&path)?
+    let numbers: Option<Vec<f64>> = sidecar::read(&path)?
         .split_whitespace()
         .map(|word| word.replace(',', ".").parse().ok())
         .collect();

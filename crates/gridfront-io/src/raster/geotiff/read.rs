@@ -6,7 +6,8 @@ use tiff_reader::{Ifd, TiffError, TiffFile};
 
 use super::samples::SampleType;
 use super::{GDAL_METADATA, GDAL_NODATA, SUBFILE_TYPE, placement, text};
-use crate::raster::{Error, Options, Raster, read_sidecar};
+use crate::raster::{Options, Raster};
+use crate::{Error, sidecar};
 
 /// About this many cells are decoded at a time, so that no second copy of the raster is held.
 const BATCH: usize = 1 << 20;
@@ -200,7 +201,7 @@ fn unread_sidecars(path: &Path) -> Vec<String> {
             .any(|tag| text.contains(tag))
     };
     let unread = [
-        read_sidecar(&notes).is_ok_and(overrides).then_some(notes),
+        sidecar::read(&notes).is_ok_and(overrides).then_some(notes),
         mask.is_file().then_some(mask),
     ];
     let warning = |path: std::path::PathBuf| {

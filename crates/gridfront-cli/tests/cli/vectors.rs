@@ -1,0 +1,186 @@
+//! Tables, roads and places from files, worked out by hand. `tests/gdal` has the other formats.
+
+use std::fs;
+
+use super::rasters::ascii;
+use super::*;
+
+/// A street of 60 m cells with the exit at its east end, and a wall north of its first cell. Its
+/// third cell burns at 10, and a step takes 1.
+fn street(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("fire.asc"), ascii("-9 -9 -9 -9 -9\n-9 50 10 70 -9", 60.0))
+        .unwrap();
+    fs::write(folder.path().join("speed.asc"), ascii("0 0 0 0 0\n60 60 60 60 60", 60.0)).unwrap();
+    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    folder
+}
+
+const DEADLINE: &str = "deadline --closes fire.asc --speed speed.asc --to cell:1,4";
+
+fn table(input: impl AsRef<[u8]>, options: &str) -> Result<String, Ran> {
+    let folder = street(&[("in.csv", input.as_ref())]);
+    let ran = run_in(&folder, &format!("{DEADLINE} --at in.csv --table out.csv {options}"), "");
+    fs::read_to_string(folder.path().join("out.csv")).map_err(|_| ran)
+}
+
+#[test]
+fn every_row_is_kept_with_its_state() {
+    let input = "id,x,y\n007,500030,4000030\nb,500270,4000030\nc,500030,4000070\nd,1,2\n";
+    assert_eq!(
+        table(input, "").unwrap(),
+        "id,x,y,status,deadline,travel_time\n007,500030,4000030,leave-before,8,4\n\
+         b,500270,4000030,never-cut-off,,0\nc,500030,4000070,no-way-out,,\nd,1,2,outside,,\n"
+    );
+    let row = |options, at| table(input, options).unwrap().lines().nth(at).unwrap().to_owned();
+    assert_eq!(row("--snap 40", 3), "c,500030,4000070,leave-before,8,4,40");
+    assert_eq!(row("--snap 39.9", 3), "c,500030,4000070,no-way-out,,,0");
+    assert_eq!(row("--margin 9.5", 1), "007,500030,4000030,too-late,-1.5,4");
+}
+
+#[test]
+fn a_spreadsheets_file_gives_the_clean_files_table() {
+    let clean = "name,x,y\nZoë Müller,500030.5,4000030\n";
+    let utf16: Vec<u8> =
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin: Vec<u8> = clean.chars().map(|letter| letter as u8).collect();
+    let texts = [
+        "name;x;y\r\nZoë Müller;500030,5;4000030\r\n",
+        "\u{feff}name\tx\ty\nZoë Müller\t500030.5\t4000030",
+        "sep=;\nHomes, by x and y;;\n;;\nname;x;y\n;;\nZoë Müller;500030.5;4000030\n\n",
+        "\"name\",\"x\",\"y\",,\r\"Zoë Müller\",\"500030,5\", 4000030 ,,\r",
+    ];
+    let expected =
+        "name,x,y,status,deadline,travel_time\nZoë Müller,500030.5,4000030,leave-before,8,4\n";
+    for input in texts.map(str::as_bytes).into_iter().chain([clean.as_bytes(), &utf16, &latin]) {
+        assert_eq!(table(input, "").unwrap(), expected, "{}", String::from_utf8_lossy(input));
+    }
+    assert!(table(clean.to_uppercase(), "").unwrap().ends_with("leave-before,8,4\n"));
+    let korean = [b"name,x,y\n\xc7\xd0\xb1\xb3,500030,4000030\n".as_slice()].concat();
+    assert!(table(korean, "--encoding euc-kr").unwrap().contains("학교"));
+}
+
+#[test]
+fn formulas_stay_text_and_negative_numbers_stay_numbers() {
+    for (given, written) in [
+        ("=1+2", "'=1+2"),
+        ("@SUM(A1)", "'@SUM(A1)"),
+        ("-2+3", "'-2+3"),
+        ("+cmd", "'+cmd"),
+        ("-2.5", "-2.5"),
+        ("-1e3", "-1e3"),
+    ] {
+        let found = table(format!("=a,x,y\n{given},1,2\nword,1,2\n"), "").unwrap();
+        assert!(
+            found.starts_with("'=a,") && found.contains(&format!("\n{written},1,2,")),
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn a_column_named_like_a_result_makes_way() {
+    let found = table("Status,x,y\nhome,1,2\n", "").unwrap();
+    assert_eq!(found, "Status_1,x,y,status,deadline,travel_time\nhome,1,2,outside,,\n");
+}
+
+#[test]
+fn a_bad_table_is_refused_with_its_line_or_the_flag_that_settles_it() {
+    let cases: &[(&str, &str, &[&str])] = &[
+        ("ax,ay,bx,by\n1,2,3,4\n", "", &["ax,ay or bx,by", "--columns"]),
+        ("a,b\n1,2\n", "", &["(a, b)", "--columns"]),
+        ("x,y\n1,2\n", "--columns p,q", &["p,q", "--columns"]),
+        ("1,2\n3,4\n", "", &["no header"]),
+        ("", "", &["empty"]),
+        ("n,x,y\n\"a\nb\",1,2\n\nc,3,oops\n", "", &["in.csv", "line 5", "y is `oops`"]),
+        ("x,y\n1,2\n3,\n", "", &["line 3", "y is empty"]),
+        ("x,y\n1,2\n1,2,3\n", "", &["line 3", "3 fields"]),
+        ("x,y,n\n1,2,\"a\n3,4,b\n", "", &["line 2", "never closed"]),
+        ("lon,lat\n-105,36\n", "", &["names no coordinate system", "--crs"]),
+        ("lon,lat\n500030,4000030\n", "", &["line 2", "--points-crs"]),
+        ("x,y\n1,2\n", "--points-crs EPSG:1", &["EPSG:1", "--points-crs"]),
+    ];
+    for (input, options, says) in cases {
+        table(input, options).unwrap_err().assert_refused(says);
+    }
+    assert!(
+        table("ax,ay,bx,by\n1,2,500030,4000030\n", "--columns BX,by")
+            .unwrap()
+            .contains("leave-before")
+    );
+}
+
+#[test]
+fn exits_outside_warn_until_none_is_left() {
+    let folder =
+        street(&[("some.csv", b"x,y\n500270,4000030\n1,2\n"), ("none.csv", b"x,y\n1,2\n")]);
+    let to = |exits| {
+        run_in(
+            &folder,
+            &format!("deadline --closes fire.asc --speed 60 --moves 4 --to {exits}"),
+            "",
+        )
+    };
+    for (exits, says) in [
+        ("some.csv", "1 of 2 features left out"),
+        ("none.csv cell:1,4", "all of none.csv is outside"),
+        ("1,2 cell:1,4", "1,2 is outside"),
+    ] {
+        let ran = to(exits);
+        assert!(
+            ran.status == 0 && ran.err.contains("warning: ") && ran.err.contains(says),
+            "{ran:?}"
+        );
+    }
+    to("none.csv").assert_refused(&["all of none.csv is outside"]);
+}
+
+#[test]
+fn roads_replace_the_ground_and_those_that_reach_no_exit_are_counted() {
+    let roads = b"wkt\n\"LINESTRING (500130 4000090, 500290 4000090)\"\n\"LINESTRING (500010 4000030, 500020 4000030)\"\n";
+    let folder = street(&[("roads.csv", roads), ("points.csv", b"x,y\n1,2\n")]);
+    let ask = |line: &str| {
+        run_in(
+            &folder,
+            &format!("{line} --closes fire.asc --from cell:0,2 --to cell:0,4 --json"),
+            "",
+        )
+    };
+    let ran = ask("deadline --speed 0 --roads roads.csv --road-speed 30");
+    assert_eq!(ran.json()["roads"], serde_json::json!({ "cells": 4, "no-way-out": 1 }));
+    let ran = ask("escape --speed 0 --roads roads.csv --road-speed 1m/s --time-unit min");
+    assert!(ran.json()["time"] == 2 && ran.err.contains("1 (25.0%) reach no exit"), "{ran:?}");
+    assert_eq!(
+        ask("escape --speed speed.asc --roads roads.csv --road-speed 240").json()["time"],
+        0.5
+    );
+
+    ask("escape --speed 0 --roads roads.csv --road-speed 1m/s").assert_refused(&["--time-unit"]);
+    ask("escape --speed 0 --roads roads.csv --road-speed 0").assert_refused(&["above 0"]);
+    ask("escape --speed 1 --roads points.csv --road-speed 1").assert_refused(&["no lines"]);
+}
+
+#[test]
+fn a_start_on_a_wall_can_be_snapped() {
+    let folder = street(&[]);
+    let from = |more| run_in(&folder, &format!("{DEADLINE} --from cell:0,1 --json {more}"), "");
+    from("").assert_refused(&["on a wall", "--snap"]);
+    assert_eq!(from("--snap 60").json()["deadline"], 9);
+}
+
+#[test]
+fn roads_and_points_are_drawn() {
+    let roads = b"wkt\n\"LINESTRING (500010 4000030, 500290 4000030)\"\n";
+    let folder = street(&[("roads.csv", roads), ("in.csv", b"x,y\n500090,4000090\n")]);
+    let page = |more: &str| {
+        assert_eq!(run_in(&folder, &format!("{DEADLINE} -o a.png -o a.html {more}"), "").status, 0);
+        let page = fs::read_to_string(folder.path().join("a.html")).unwrap();
+        (
+            ["road", "dot"].map(|shape| page.contains(&format!(r#""shape":"{shape}""#))),
+            fs::read(folder.path().join("a.png")).unwrap(),
+        )
+    };
+    let [plain, roads, points] = ["", "--roads roads.csv --road-speed 60", "--at in.csv"].map(page);
+    assert_eq!([plain.0, roads.0, points.0], [[false, false], [true, false], [false, true]]);
+    assert!(plain.1 != roads.1 && plain.1 != points.1);
+}

@@ -1,0 +1,42 @@
+use proj4rs::Proj;
+use proj4rs::adaptors::transform_vertex_2d;
+
+use super::{Crs, Xy};
+
+/// Takes points from one coordinate system to another.
+///
+/// ```
+/// use gridfront_io::crs::{Crs, Transformer};
+///
+/// let to_utm = Transformer::between(&Crs::lonlat(), &"EPSG:32613".parse()?).expect("both known");
+/// let (x, y) = to_utm.apply((-105.0, 0.0)).expect("on Earth");
+/// assert_eq!((x.round(), y.round()), (500_000.0, 0.0));
+/// # Ok::<(), String>(())
+/// ```
+#[derive(Debug)]
+pub struct Transformer(Option<[Proj; 2]>);
+
+impl Transformer {
+    /// Leaves every point where it is.
+    pub const IDENTITY: Self = Self(None);
+
+    /// `None` if the systems differ, and one of them cannot be placed on Earth.
+    pub fn between(from: &Crs, to: &Crs) -> Option<Self> {
+        if from.is_spelled_like(to) {
+            return Some(Self::IDENTITY);
+        }
+        let proj = |crs: &Crs| Proj::from_proj_string(crs.proj.as_ref()?).ok();
+        Some(Self(Some([proj(from)?, proj(to)?])))
+    }
+
+    /// `None` if the point is beyond what one of the systems covers.
+    pub fn apply(&self, (x, y): Xy) -> Option<Xy> {
+        let Some([from, to]) = &self.0 else {
+            return Some((x, y));
+        };
+        let point = if from.is_latlong() { (x.to_radians(), y.to_radians()) } else { (x, y) };
+        let (x, y) = transform_vertex_2d(from, to, point).ok()?;
+        let point = if to.is_latlong() { (x.to_degrees(), y.to_degrees()) } else { (x, y) };
+        (x.is_finite() && y.is_finite()).then_some(point)
+    }
+}

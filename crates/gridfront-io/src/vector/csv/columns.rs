@@ -1,0 +1,106 @@
+//! Which columns of a table hold the coordinates.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// Words for x and y, and whether they mean longitude and latitude.
+const AXES: &[(&str, &str, bool)] = &[
+    ("longitude", "latitude", true),
+    ("longitud", "latitud", true),
+    ("long", "lat", true),
+    ("lon", "lat", true),
+    ("lng", "lat", true),
+    ("경도", "위도", true),
+    ("easting", "northing", false),
+    ("east", "north", false),
+    ("x", "y", false),
+];
+
+/// The names of the two columns that give a point: x or longitude first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Columns([String; 2]);
+
+/// Parses `X,Y`.
+impl FromStr for Columns {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let names = match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
+            [x, y] if !x.is_empty() && !y.is_empty() && !same(x, y) => [x, y],
+            _ => return Err("expected two names, as in lon,lat"),
+        };
+        if is_lonlat(names[1], names[0]) {
+            return Err("the longitude comes first");
+        }
+        Ok(Self(names.map(str::to_owned)))
+    }
+}
+
+impl fmt::Display for Columns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.0[0], self.0[1])
+    }
+}
+
+impl Columns {
+    pub(super) fn at(header: &[String], pair: [usize; 2]) -> Self {
+        Self(pair.map(|column| header[column].trim().to_owned()))
+    }
+
+    /// Whether they are the same names, in any letter case.
+    pub fn is_like(&self, other: &Self) -> bool {
+        same(&self.0[0], &other.0[0]) && same(&self.0[1], &other.0[1])
+    }
+
+    /// Each pair of columns with these names, or with a repeated name, two of them.
+    pub(super) fn find(&self, header: &[String]) -> Vec<[usize; 2]> {
+        let [xs, ys] = self.0.each_ref().map(|name| {
+            (0..header.len()).filter(|&at| same(&header[at], name)).take(2).collect::<Vec<_>>()
+        });
+        xs.iter().flat_map(|&x| ys.iter().map(move |&y| [x, y])).collect()
+    }
+
+    pub(super) fn say_lonlat(&self) -> bool {
+        is_lonlat(&self.0[0], &self.0[1])
+    }
+}
+
+fn same(a: &str, b: &str) -> bool {
+    a.trim().to_lowercase() == b.trim().to_lowercase()
+}
+
+fn is_lonlat(x: &str, y: &str) -> bool {
+    let (x, y) = (plain(x), plain(y));
+    AXES.iter().any(|&(lon, lat, is_lonlat)| is_lonlat && x.contains(lon) && y.contains(lat))
+}
+
+/// The letters and digits of a name in lower case, without a unit in brackets.
+fn plain(name: &str) -> String {
+    let name = name.split(['(', '[']).next().unwrap_or_default();
+    name.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).take(64).collect()
+}
+
+/// The pairs of columns whose names differ only in a word for an axis, as `HomeLon` and `HomeLat`.
+pub(super) fn candidates(header: &[String]) -> Vec<[usize; 2]> {
+    let names: Vec<_> = header.iter().map(|name| plain(name)).collect();
+    let mut pairs = Vec::new();
+    for (x, name) in names.iter().enumerate() {
+        for &(x_word, y_word, _) in AXES {
+            for (at, _) in name.match_indices(x_word) {
+                let partner = [&name[..at], y_word, &name[at + x_word.len()..]].concat();
+                pairs.extend((0..names.len()).filter(|&y| names[y] == partner).map(|y| [x, y]));
+            }
+        }
+        if pairs.len() > 8 {
+            break;
+        }
+    }
+    pairs.dedup();
+    pairs
+}
+
+/// The column that holds whole geometries, as QGIS and GeoPandas name it.
+pub(super) fn geometry(header: &[String]) -> Option<usize> {
+    let names = ["wkt", "geometry", "geom", "thegeom", "wktgeom"];
+    header.iter().position(|name| names.contains(&plain(name).as_str()))
+}

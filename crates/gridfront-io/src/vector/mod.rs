@@ -1,0 +1,144 @@
+//! Points, lines and polygons with their attributes: GeoJSON, Shapefile and CSV.
+
+mod burn;
+mod csv;
+mod decode;
+mod geojson;
+mod placing;
+mod shape;
+mod shapefile;
+mod snap;
+mod table;
+mod write;
+
+use std::fs;
+use std::path::Path;
+use std::str::FromStr;
+
+pub use self::csv::Columns;
+pub use decode::Encoding;
+pub use placing::Placing;
+pub use shape::Shape;
+pub use snap::Snapper;
+pub use table::{Table, Value};
+pub use write::{write_csv, write_geojson};
+
+use crate::Error;
+use crate::crs::Crs;
+use crate::raster::Raster;
+
+/// The features of one file, in its order.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Features {
+    /// One for each row of the table.
+    pub shapes: Vec<Shape>,
+    /// Their attributes.
+    pub table: Table,
+    /// What their coordinates are in.
+    pub system: System,
+    /// The format, in words.
+    pub format: &'static str,
+    /// The columns of a CSV that gave its points.
+    pub columns: Option<Columns>,
+    /// What was odd about the file, and how it was read.
+    pub warnings: Vec<String>,
+}
+
+/// The coordinate system of some features.
+#[derive(Clone, Debug, PartialEq)]
+pub enum System {
+    /// That of the raster which they are put on.
+    Raster,
+    /// One of their own.
+    Own(Box<Crs>),
+}
+
+/// How to read what a file leaves open.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// A CSV takes its points from the first of these pairs that it has.
+    pub columns: Vec<Columns>,
+    /// The system of a CSV, and of any other file that does not give its own.
+    pub system: Option<System>,
+    /// The encoding of text that is not Unicode.
+    pub encoding: Option<Encoding>,
+}
+
+impl Features {
+    /// Whether `path` is a file of features, be they readable or not, and no raster.
+    pub fn are_in(path: &Path) -> bool {
+        Format::of(path).is_some() && !Raster::is_ascii_grid(path)
+    }
+
+    /// Reads the format that the extension names.
+    pub fn read(path: &Path, options: &Options) -> Result<Self, Error> {
+        let refuse = |remedy: &str| Err(Error::Invalid(remedy.to_owned()));
+        match Format::of(path) {
+            Some(Format::Csv) => Self::from_csv(&fs::read(path)?, options),
+            Some(Format::GeoJson) => Self::from_geojson(&fs::read(path)?, options),
+            Some(Format::Shapefile) => Error::guard(|| shapefile::read(path, options)),
+            Some(Format::Unread(remedy)) => refuse(remedy),
+            None => refuse("its name does not end in .geojson, .shp or .csv"),
+        }
+    }
+
+    /// Reads a table as any spreadsheet saves it.
+    pub fn from_csv(bytes: &[u8], options: &Options) -> Result<Self, Error> {
+        Error::guard(|| csv::read(bytes, options))
+    }
+
+    /// Reads a collection, a feature or a bare geometry.
+    pub fn from_geojson(bytes: &[u8], options: &Options) -> Result<Self, Error> {
+        Error::guard(|| geojson::read(bytes, options))
+    }
+}
+
+enum Format {
+    Csv,
+    GeoJson,
+    Shapefile,
+    Unread(&'static str),
+}
+
+impl Format {
+    fn of(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_ascii_lowercase().to_str()? {
+            "csv" | "tsv" | "txt" => Self::Csv,
+            "geojson" | "json" => Self::GeoJson,
+            "shp" => Self::Shapefile,
+            "dbf" | "shx" => Self::Unread("it is part of a Shapefile; name the .shp"),
+            "zip" => Self::Unread("it is an archive; unpack it, and name the .shp"),
+            "xlsx" | "xls" | "ods" => Self::Unread("it is a workbook; save it as CSV"),
+            "gpkg" | "kml" | "kmz" | "gpx" | "gml" | "fgb" => {
+                Self::Unread("that format is not read; ogr2ogr or QGIS turns it into GeoJSON")
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl System {
+    fn lonlat() -> Self {
+        Crs::lonlat().into()
+    }
+}
+
+impl From<Crs> for System {
+    fn from(crs: Crs) -> Self {
+        Self::Own(Box::new(crs))
+    }
+}
+
+/// Parses `EPSG:N` or `raster`.
+impl FromStr for System {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.eq_ignore_ascii_case("raster") {
+            return Ok(Self::Raster);
+        }
+        text.parse::<Crs>().map(Self::from)
+    }
+}

@@ -1,0 +1,84 @@
+use super::Shape;
+use crate::crs::{Transformer, Unit, Xy};
+use crate::raster::Georef;
+
+/// A straight edge bends when it is projected. It is halved until it strays less than this share
+/// of a cell, or this many times.
+const STRAYING: f64 = 0.1;
+const HALVINGS: u32 = 8;
+
+const NOWHERE: Xy = (f64::NAN, f64::NAN);
+
+/// Puts shapes on a grid, where x counts columns and y rows from the outer corner of cell (0, 0).
+#[derive(Debug)]
+pub struct Placing<'g> {
+    georef: &'g Georef,
+    transformer: Transformer,
+}
+
+impl<'g> Placing<'g> {
+    /// `transformer` leads from the shapes' system to the raster's.
+    pub fn new(georef: &'g Georef, transformer: Transformer) -> Self {
+        Self { georef, transformer }
+    }
+
+    /// What the raster's system does not cover is left out: a polygon as a whole.
+    pub fn place(&self, shape: &Shape) -> Shape {
+        let placed = match shape {
+            Shape::Parts(parts) => {
+                return Shape::from_parts(parts.iter().map(|part| self.place(part)));
+            }
+            Shape::Point(point) => Shape::Point(self.position(*point)),
+            _ => shape.map_paths(&|path| self.path(path)),
+        };
+        match placed {
+            Shape::Polygon(_) if placed.vertices().any(|(x, y)| !(x + y).is_finite()) => {
+                Shape::NOTHING
+            }
+            _ if self.georef.unit() == Some(Unit::Degrees) => self.in_every_turn(placed),
+            _ => placed,
+        }
+    }
+
+    /// Some grids count longitude from 0 to 360, and a shape may lie across their seam.
+    fn in_every_turn(&self, shape: Shape) -> Shape {
+        let (turn, cols) = (360.0 / self.georef.step.0, self.georef.size.cols() as f64);
+        let touches = |shift: &f64| {
+            shape.vertices().any(|(x, _)| x + shift >= 0.0)
+                && shape.vertices().any(|(x, _)| x + shift <= cols)
+        };
+        let most = if matches!(shape, Shape::Point(_)) { 1 } else { 3 };
+        let shifts: Vec<_> = [0.0, turn, -turn].into_iter().filter(touches).take(most).collect();
+        if matches!(shifts[..], [] | [0.0]) {
+            return shape;
+        }
+        Shape::from_parts(shifts.into_iter().map(|shift| {
+            shape.map_paths(&|path| path.iter().map(|&(x, y)| (x + shift, y)).collect())
+        }))
+    }
+
+    fn position(&self, point: Xy) -> Xy {
+        self.transformer.apply(point).map_or(NOWHERE, |point| self.georef.position(point))
+    }
+
+    fn path(&self, points: &[Xy]) -> Vec<Xy> {
+        let mut placed: Vec<_> = points.iter().take(1).map(|&first| self.position(first)).collect();
+        for &[from, to] in points.array_windows() {
+            self.bend([from, to], self.position(to), HALVINGS, &mut placed);
+        }
+        placed
+    }
+
+    /// Extends `placed`, which ends where `from` is placed, to `end`, where `to` is.
+    fn bend(&self, [from, to]: [Xy; 2], end: Xy, halvings: u32, placed: &mut Vec<Xy>) {
+        let between = |a: Xy, b: Xy| (a.0.midpoint(b.0), a.1.midpoint(b.1));
+        let half_way = between(from, to);
+        let (bent, straight) = (self.position(half_way), between(placed[placed.len() - 1], end));
+        if halvings > 0 && (bent.0 - straight.0).hypot(bent.1 - straight.1) > STRAYING {
+            self.bend([from, half_way], bent, halvings - 1, placed);
+            self.bend([half_way, to], end, halvings - 1, placed);
+        } else {
+            placed.push(end);
+        }
+    }
+}
