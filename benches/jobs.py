@@ -40,7 +40,7 @@ def growing_jobs(scratch: Path) -> None:
     report("1000 × 1000 cells alone", run(DEADLINE, scratch))
 
     def lonlat(count: int) -> np.ndarray:
-        return np.array([-105, 39.75]) + rng.random((count, 2)) * [0.35, 0.27]
+        return rng.uniform([-105, 39.75], [-104.65, 40.02], (count, 2))
 
     for count in (250_000, 1_000_000, 4_000_000):
         table = np.column_stack([np.arange(count), lonlat(count)])

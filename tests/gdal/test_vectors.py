@@ -125,7 +125,8 @@ def test_snapping_finds_the_nearest_free_centre(gridfront):
     places = np.transpose(GRID @ (rng.uniform(0, 50, 300), rng.uniform(0, 40, 300)))
     write_vectors("a.shp", UTM, shapely.points(places))
     gridfront(
-        "deadline --closes speed.tif --speed speed.tif --to speed.tif --at a.shp --snap 90 --table out.geojson"
+        "deadline --closes speed.tif --speed speed.tif --to speed.tif"
+        " --at a.shp --snap 90 --table out.geojson"
     )
 
     centres = np.transpose(GRID @ tuple(np.array(np.nonzero(free))[::-1] + 0.5))

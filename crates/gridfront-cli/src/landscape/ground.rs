@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridfront::{Cell, Grid, Layer, Moves, Terrain};
 use gridfront_io::Decimal;
 use gridfront_io::crs::Unit;
@@ -37,28 +38,12 @@ pub struct Ground {
     road_speed: Option<(f64, Option<SpeedUnit>)>,
 
     /// The steps to take; 8-cut slips through diagonal walls [default: 8]
-    #[arg(long, value_enum)]
-    moves: Option<MovesArg>,
+    #[arg(long, value_parser = moves())]
+    moves: Option<Moves>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum MovesArg {
-    #[value(name = "4")]
-    Four,
-    #[value(name = "8")]
-    Eight,
-    #[value(name = "8-cut")]
-    EightCut,
-}
-
-impl From<MovesArg> for Moves {
-    fn from(moves: MovesArg) -> Self {
-        match moves {
-            MovesArg::Four => Self::Four,
-            MovesArg::Eight => Self::Eight,
-            MovesArg::EightCut => Self::EightCut,
-        }
-    }
+pub fn moves() -> impl TypedValueParser<Value = Moves> {
+    PossibleValuesParser::new(["4", "8", "8-cut"]).try_map(|name| name.parse())
 }
 
 /// The ground as it was read, before the grid is settled.
@@ -134,7 +119,7 @@ impl Ground {
 impl Rates<'_> {
     pub fn into_terrain(self, land: &Landscape) -> Result<(Terrain<'static>, Roads)> {
         let (Self { ground, off_road, unit, roads }, georef) = (self, land.georef()?);
-        let terrain = land.terrain(ground.moves.map_or(Moves::Eight, Moves::from))?;
+        let terrain = land.terrain(ground.moves.unwrap_or(Moves::Eight))?;
         let metres = metres_in_map_unit(land, unit.or(ground.road_unit()).is_some())?;
         let pace_at = |speed: f64, unit: Option<SpeedUnit>| {
             let units = unit.zip(land.args.time_unit);

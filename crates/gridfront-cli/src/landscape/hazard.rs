@@ -71,8 +71,7 @@ impl HazardArgs {
         let closes = land.layer(path, if missing_is_wall { "walls" } else { "never closing" })?;
         let (from, to) =
             (Area::read_all(self.from.as_slice(), land)?, Area::read_all(&self.to, land)?);
-        match closes.values().filter(|&time| time.is_finite() && time.abs() >= Front::NEVER).count()
-        {
+        match Front::placeholders(&closes) {
             0 => {}
             huge => print::warn(format_args!(
                 "{}: {} too large to be meant, read as never closing (or if negative, as always closed)",

@@ -14,7 +14,7 @@ mod vectors;
 
 pub use area::{Area, Finder};
 pub use frames::{FrameArgs, Frames};
-pub use ground::{Ground, MovesArg};
+pub use ground::{Ground, moves};
 pub use hazard::{HazardArgs, Scenario};
 pub use layers::{Landscape, RasterArgs, check_nodata};
 pub use place::{Place, protect_negative_places};

@@ -33,6 +33,11 @@ impl<'a> Front<'a> {
         Self(Kind::Timed(times))
     }
 
+    /// How many of `times` are finite, but as large as [`Front::NEVER`] on either side of zero.
+    pub fn placeholders(times: &Layer) -> usize {
+        times.values().filter(|time| (Self::NEVER..f64::INFINITY).contains(&time.abs())).count()
+    }
+
     /// Its sources, if it takes one step a tick over `terrain`, as the bit engine needs.
     pub(crate) fn unit_sources(&self, terrain: &Terrain) -> Option<&Mask> {
         match &self.0 {

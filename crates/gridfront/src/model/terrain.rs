@@ -1,5 +1,6 @@
 use std::fmt;
 use std::ops::ControlFlow;
+use std::str::FromStr;
 
 use crate::error::not_negative;
 use crate::{Cell, Error, Grid, Layer, Mask, Size, Spacing};
@@ -14,6 +15,20 @@ pub enum Moves {
     Eight,
     /// Diagonals too, whatever is beside them. Such a step slips through a diagonal wall.
     EightCut,
+}
+
+/// Parses `4`, `8` or `8-cut`.
+impl FromStr for Moves {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "4" => Ok(Self::Four),
+            "8" => Ok(Self::Eight),
+            "8-cut" => Ok(Self::EightCut),
+            _ => Err("moves must be 4, 8 or 8-cut"),
+        }
+    }
 }
 
 /// The ground: where the walls are and how long each step takes.

@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::commands::Answer;
 use crate::commands::meet::report;
 use crate::json::{self, Time};
-use crate::landscape::{self, Area, Common, Finder, FrameArgs, Frames, Landscape, MovesArg, Place};
+use crate::landscape::{self, Area, Common, Finder, FrameArgs, Frames, Landscape, Place};
 use crate::print::{self, Wording};
 use crate::progress::Watch;
 
@@ -46,8 +46,8 @@ pub struct Args {
     to: Vec<Place>,
 
     /// 8 joins what 4 does; 8-cut also joins cells that touch at a corner [default: 4]
-    #[arg(long, value_enum)]
-    moves: Option<MovesArg>,
+    #[arg(long, value_parser = landscape::moves())]
+    moves: Option<Moves>,
 
     /// Write the route, with the opening time at each vertex
     #[arg(long, value_name = "OUT.geojson")]
@@ -172,7 +172,7 @@ impl Args {
     }
 
     fn moves(&self) -> Moves {
-        self.moves.map_or(Moves::Four, Moves::from)
+        self.moves.unwrap_or(Moves::Four)
     }
 
     /// The cells of each place. To `--snap`, the cells that `layer` lacks are the walls.

@@ -1,0 +1,57 @@
+//! The `gridfront` command. It is a library so that the Python package can run it too.
+
+mod commands;
+mod input;
+mod interrupt;
+mod json;
+mod landscape;
+mod output;
+mod picture;
+mod print;
+mod progress;
+mod verdict;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+
+use clap::Parser;
+
+use commands::{Answer, Command};
+
+/// A front spreads over a grid and gives every cell a time.
+///
+/// Fire closes cells: can I get out, by which route, and how late may I leave? Thaw opens them:
+/// when are two places first joined?
+#[derive(Parser)]
+#[command(name = "gridfront", version, max_term_width = 100, after_help = EXIT_STATUS)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 yes or done, 1 the answer is no, 2 bad input or usage.";
+
+/// Runs a command line, whose first word is the program's name, and returns the exit status.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match Cli::try_parse_from(landscape::protect_negative_places(args.into_iter())) {
+        Ok(cli) => cli.command,
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { 2 } else { 0 };
+        }
+    };
+    let mut out = BufWriter::new(io::stdout());
+    match command.run(&mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?)) {
+        Ok(Answer::Yes) => 0,
+        Ok(Answer::No) => 1,
+        Err(error) if is_closed_pipe(&error) => 0,
+        Err(error) => {
+            print::note(format_args!("error: {error:#}"));
+            2
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
