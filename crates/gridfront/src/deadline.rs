@@ -1,7 +1,7 @@
 use std::fmt;
 
-use crate::weighted::{Closing, Rule, Search, Step, Trail, add, greater, sides};
-use crate::{Cell, Error, Grid, Hazard, Moves};
+use crate::weighted::{Closing, Limits, Rule, Search, Steps, greater, sides};
+use crate::{Cell, Error, Grid, Hazard, Terrain};
 
 /// The four states that a deadline puts a cell in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,9 +47,8 @@ impl fmt::Display for Status {
 /// The deadline of every cell, and what sets it.
 pub struct Deadlines<'h> {
     times: Grid<f64>,
-    trail: Trail,
     closing: Closing<'h>,
-    moves: Moves,
+    terrain: &'h Terrain<'h>,
 }
 
 /// The time before which one must leave each cell.
@@ -57,7 +56,7 @@ pub struct Deadlines<'h> {
 /// **The law:** [`escape`](crate::escape) from a cell at time `t` succeeds exactly when `t` is
 /// less than the cell's deadline, for every `t`, to the last bit.
 ///
-/// Time is close to linear in the number of cells, and memory is 9 bytes a cell.
+/// Time is close to linear in the number of cells, and memory is 8 bytes a cell.
 ///
 /// ```
 /// use gridfront::{Cell, Exits, Front, Hazard, Layer, Mask, Size, Terrain, deadline};
@@ -77,11 +76,11 @@ pub fn deadline<'h>(hazard: &'h Hazard) -> Result<Deadlines<'h>, Error> {
     let closing = Closing::new(hazard)?;
     let mut search = Search::new(hazard.terrain());
     closing.exits.cells().for_each(|exit| search.seed(exit, -closing.at(exit)));
-    let trail = search.run_with_trail(&Backward(&closing), None)?;
+    search.run(&Backward(&closing), None)?;
 
     let times =
         search.labels.map(|label| if label < f64::INFINITY { 0.0 - label } else { f64::NAN });
-    Ok(Deadlines { times, trail, closing, moves: hazard.terrain().moves })
+    Ok(Deadlines { times, closing, terrain: hazard.terrain() })
 }
 
 /// The search runs back from the exits. It finds least labels, so they are deadlines negated.
@@ -89,14 +88,18 @@ struct Backward<'c>(&'c Closing<'c>);
 
 impl Rule for Backward<'_> {
     #[inline(always)]
-    fn closing(&self) -> Option<&Closing<'_>> {
-        Some(self.0)
+    fn limits(&self) -> Limits<'_> {
+        Limits::Closing(self.0)
     }
 
     #[inline(always)]
-    fn offer(label: f64, step: Step) -> f64 {
-        let step_ends = greater(label, -step.sides_close);
-        greater(-step.closes, add(step_ends, step.time))
+    fn pass(label: f64, sides_close: f64, step: impl Fn(f64) -> f64) -> f64 {
+        step(Self::enter(label, sides_close))
+    }
+
+    #[inline(always)]
+    fn enter(label: f64, closes: f64) -> f64 {
+        greater(-closes, label)
     }
 }
 
@@ -117,12 +120,17 @@ impl Deadlines<'_> {
             return None;
         }
         let mut from = start;
-        self.trail.back_from(start).find_map(|cell| {
-            let beside = sides(self.moves, std::mem::replace(&mut from, cell), cell);
-            let cells = [cell].into_iter().chain(beside.into_iter().flatten());
-            let (first, closes) = self.closing.first_of(cells)?;
-            (closes <= self.times[cell]).then_some(first)
-        })
+        let is_limit = |cell| self.closing.at(cell) <= self.times[cell];
+        let label = |cell| -self.times[cell];
+        Steps::new(self.terrain, &Backward(&self.closing))
+            .trace(label, start, is_limit)
+            .into_iter()
+            .find_map(|cell| {
+                let beside = sides(self.terrain.moves, std::mem::replace(&mut from, cell), cell);
+                let cells = [cell].into_iter().chain(beside.into_iter().flatten());
+                let (first, closes) = self.closing.first_of(cells)?;
+                (closes <= self.times[cell]).then_some(first)
+            })
     }
 }
 

@@ -1,5 +1,5 @@
 use crate::error::finite;
-use crate::weighted::{Closing, Rule, Search, Step, add, lesser, sides};
+use crate::weighted::{Closing, Limits, Rule, Search, Steps, sides};
 use crate::{Cell, Error, Grid, Hazard, bits, deadline};
 
 /// How an attempt to get out ends.
@@ -54,7 +54,7 @@ pub struct CutOff {
 /// The earliest way out for a traveller who leaves `start` at time `depart`.
 ///
 /// Each cell must be reached strictly before it closes, the start and the exit too: a tie loses.
-/// Time is close to linear in the number of cells, and memory is 9 bytes a cell.
+/// Time is close to linear in the number of cells, and memory is 8 bytes a cell.
 ///
 /// ```
 /// use gridfront::{Cell, Exits, Front, Hazard, Mask, Outcome, Size, Terrain, escape};
@@ -91,7 +91,7 @@ pub fn escape_time(hazard: &Hazard, start: Cell) -> Result<Option<f64>, Error> {
 pub fn reach(hazard: &Hazard, start: Cell, depart: f64) -> Result<Grid<f64>, Error> {
     let closing = Closing::new(hazard)?;
     let mut search = set_out(hazard, &closing, start, depart)?;
-    search.run(&InTime(&closing))?;
+    search.run(&InTime(&closing), None)?;
     let left = closing.clock.down(depart);
     Ok(search.labels.map(|time| (time - left + depart).min(f64::INFINITY)))
 }
@@ -116,21 +116,25 @@ struct InTime<'c>(&'c Closing<'c>);
 
 impl Rule for InTime<'_> {
     #[inline(always)]
-    fn closing(&self) -> Option<&Closing<'_>> {
-        Some(self.0)
+    fn limits(&self) -> Limits<'_> {
+        Limits::Closing(self.0)
     }
 
     #[inline(always)]
-    fn offer(time: f64, step: Step) -> f64 {
-        let arrival = add(time, step.time);
-        if arrival < lesser(step.closes, step.sides_close) { arrival } else { f64::INFINITY }
+    fn pass(time: f64, sides_close: f64, step: impl Fn(f64) -> f64) -> f64 {
+        Self::enter(step(time), sides_close)
+    }
+
+    #[inline(always)]
+    fn enter(arrival: f64, closes: f64) -> f64 {
+        if arrival < closes { arrival } else { f64::INFINITY }
     }
 }
 
 fn way_out(hazard: &Hazard, start: Cell, depart: f64) -> Result<Option<Escape>, Error> {
     let closing = Closing::new(hazard)?;
     let mut search = set_out(hazard, &closing, start, depart)?;
-    let trail = search.run_with_trail(&InTime(&closing), Some(&closing.exits))?;
+    search.run(&InTime(&closing), Some(&closing.exits))?;
     let times = search.labels;
 
     // Of the exits that are equally near, the one that closes last is the safest.
@@ -146,7 +150,12 @@ fn way_out(hazard: &Hazard, start: Cell, depart: f64) -> Result<Option<Escape>, 
     let time = own_time(exit) + hazard.last_step();
     let mut way = Escape { time, route: Vec::new(), slack: f64::INFINITY, tightest: None };
     let mut from = start;
-    for cell in trail.route_to(exit) {
+    let back = Steps::new(hazard.terrain(), &InTime(&closing)).trace(
+        |cell| times[cell],
+        exit,
+        |cell| cell == start,
+    );
+    for cell in back.into_iter().rev() {
         let beside = sides(hazard.terrain().moves, from, cell).into_iter().flatten();
         let (first, closes) =
             closing.first_of([cell].into_iter().chain(beside)).expect("not empty");

@@ -1,9 +1,11 @@
-use crate::weighted::Flood;
-use crate::{Cell, Error, Grid, Mask, Thaw};
+use std::collections::VecDeque;
+
+use crate::weighted::{Limits, Rule, Search, Steps, greater, lesser};
+use crate::{Cell, Error, Grid, Layer, Mask, Thaw};
 
 /// The first time at which open cells join each cell to one of `sources`, or infinity for never.
 ///
-/// Time is `O(n log n)` at worst and close to linear on smooth ground; memory is 8 bytes a cell.
+/// Time is close to linear in the number of cells, and memory is 8 bytes a cell.
 ///
 /// ```
 /// use gridfront::{Cell, Front, Layer, Mask, Size, Terrain, Thaw, level};
@@ -18,8 +20,59 @@ use crate::{Cell, Error, Grid, Mask, Thaw};
 pub fn level(thaw: &Thaw, sources: &Mask) -> Result<Grid<f64>, Error> {
     thaw.terrain().size().check_same("sources", sources.size())?;
     let mut flood = Flood::new(thaw)?;
-    sources.cells().for_each(|cell| flood.seed(cell));
-    flood.run(|_, _| ())
+    flood.pour(sources.cells(), f64::NEG_INFINITY)?;
+    Ok(flood.into_levels())
+}
+
+/// Labels are levels: a step takes no time, but has to wait until the cell opens.
+struct Rising<'t>(&'t Layer<'t>);
+
+impl Rule for Rising<'_> {
+    const TAKES_TIME: bool = false;
+
+    #[inline(always)]
+    fn limits(&self) -> Limits<'_> {
+        Limits::Opening(self.0)
+    }
+
+    #[inline(always)]
+    fn pass(level: f64, _: f64, _: impl Fn(f64) -> f64) -> f64 {
+        level
+    }
+
+    #[inline(always)]
+    fn enter(level: f64, opens: f64) -> f64 {
+        greater(opens, level)
+    }
+}
+
+/// The levels from the sources so far.
+pub(crate) struct Flood<'t> {
+    search: Search<'t>,
+    rule: Rising<'t>,
+}
+
+impl<'t> Flood<'t> {
+    pub fn new(thaw: &'t Thaw) -> Result<Self, Error> {
+        Ok(Self { search: Search::new(thaw.terrain()), rule: Rising(thaw.front_times()?) })
+    }
+
+    /// Adds sources, which are of use from `time` on.
+    pub fn pour(&mut self, cells: impl IntoIterator<Item = Cell>, time: f64) -> Result<(), Error> {
+        for cell in cells {
+            self.search.seed(cell, Rising::enter(time, self.rule.limits().at(cell)));
+        }
+        self.search.run(&self.rule, None)
+    }
+
+    /// When the first of `cells` is joined to a source.
+    pub fn reaches(&self, cells: &[Cell]) -> f64 {
+        cells.iter().map(|&cell| self.search.labels[cell]).fold(f64::INFINITY, f64::min)
+    }
+
+    fn into_levels(self) -> Grid<f64> {
+        self.search.labels.map(|level| lesser(level, f64::INFINITY))
+    }
 }
 
 /// Which place each cell is joined to first, and when.
@@ -36,13 +89,27 @@ pub struct Waters {
 pub fn waters(thaw: &Thaw, places: &[impl AsRef<[Cell]>]) -> Result<Waters, Error> {
     let places = thaw.check_places(places)?;
     let mut flood = Flood::new(thaw)?;
-    let mut owners = Grid::filled(thaw.terrain().size(), 0);
-    for (owner, cells) in (0..).zip(places) {
-        for &cell in cells {
-            owners[cell] = owner;
-            flood.seed(cell);
+    flood.pour(places.iter().copied().flatten().copied(), f64::NEG_INFINITY)?;
+    let (levels, rule) = (flood.into_levels(), Rising(thaw.front_times()?));
+
+    // Each place claims the cells that have their level from it, the nearest first.
+    const NOBODY: u32 = u32::MAX;
+    let (steps, mut owners) =
+        (Steps::new(thaw.terrain(), &rule), Grid::filled(levels.size(), NOBODY));
+    let mut claims: VecDeque<_> = (0..)
+        .zip(places)
+        .flat_map(|(owner, cells)| cells.iter().map(move |&cell| (cell, owner)))
+        .collect();
+    claims.iter().for_each(|&(cell, owner)| owners[cell] = owner);
+    while let Some((from, owner)) = claims.pop_front() {
+        for to in steps.directions().iter().map(|&step| from.moved(step)) {
+            let is_unclaimed =
+                levels.size().contains(to) && owners[to] == NOBODY && levels[to] < f64::INFINITY;
+            if is_unclaimed && steps.offer(from, levels[from], to) == levels[to] {
+                owners[to] = owner;
+                claims.push_back((to, owner));
+            }
         }
     }
-    let levels = flood.run(|from, to| owners[to] = owners[from])?;
-    Ok(Waters { levels, owners })
+    Ok(Waters { levels, owners: owners.map(|owner| if owner == NOBODY { 0 } else { owner }) })
 }

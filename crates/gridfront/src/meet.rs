@@ -1,4 +1,5 @@
-use crate::weighted::{Flood, Search, Travel};
+use crate::level::Flood;
+use crate::weighted::{Search, Steps, Travel};
 use crate::{Cell, Error, Mask, Moves, Terrain, Thaw, bits};
 
 /// When and how places are first joined.
@@ -64,7 +65,7 @@ pub fn meet_time(thaw: &Thaw, places: &[impl AsRef<[Cell]>]) -> Result<Option<f6
 }
 
 /// When each place but the first is joined to the first.
-fn join_times<'t>(thaw: &'t Thaw, places: &[&'t [Cell]]) -> Result<Vec<f64>, Error> {
+fn join_times(thaw: &Thaw, places: &[&[Cell]]) -> Result<Vec<f64>, Error> {
     let [first, others @ ..] = places else {
         return Err(Error::TooFewPlaces { found: 0 });
     };
@@ -72,15 +73,20 @@ fn join_times<'t>(thaw: &'t Thaw, places: &[&'t [Cell]]) -> Result<Vec<f64>, Err
         return Err(Error::TooFewPlaces { found: 1 });
     }
     let mut flood = Flood::new(thaw)?;
-    first.iter().for_each(|&cell| flood.seed(cell));
-    if others.len() > 1 {
-        // A large place can be the bridge between two others.
-        others.iter().filter(|cells| cells.len() > 1).for_each(|cells| flood.link(cells));
+    flood.pour(first.iter().copied(), f64::NEG_INFINITY)?;
+
+    // A large place can be the bridge between two others, from the time that it is itself reached.
+    let mut bridges: Vec<_> =
+        others.iter().filter(|cells| cells.len() > 1 && others.len() > 1).collect();
+    while let Some((at, time)) = bridges
+        .iter()
+        .map(|cells| flood.reaches(cells))
+        .enumerate()
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+    {
+        flood.pour(bridges.swap_remove(at).iter().copied(), time)?;
     }
-    let levels = flood.run(|_, _| ())?;
-    let first_reached =
-        |cells: &&[Cell]| cells.iter().map(|&cell| levels[cell]).fold(f64::INFINITY, f64::min);
-    Ok(others.iter().map(first_reached).collect())
+    Ok(others.iter().map(|cells| flood.reaches(cells)).collect())
 }
 
 fn last_of(times: &[f64]) -> Option<f64> {
@@ -103,8 +109,11 @@ fn shortest_route(ground: &Terrain, from: &[Cell], to: &[Cell]) -> Result<Vec<Ce
     let goals = Mask::from_cells(ground.size(), to.iter().copied())?;
     let mut search = Search::new(ground);
     from.iter().for_each(|&cell| search.seed(cell, 0.0));
-    let trail = search.run_with_trail(&Travel, Some(&goals))?;
+    search.run(&Travel, Some(&goals))?;
     let reached = goals.cells().filter(|&cell| search.labels[cell].is_finite());
     let nearest = reached.min_by(|&a, &b| search.labels[a].total_cmp(&search.labels[b]));
-    Ok(trail.route_to(nearest.expect("the places are joined")))
+    let (label, nearest) = (|cell| search.labels[cell], nearest.expect("the places are joined"));
+    let mut route = Steps::new(ground, &Travel).trace(label, nearest, |cell| label(cell) == 0.0);
+    route.reverse();
+    Ok(route)
 }

@@ -1,5 +1,5 @@
-use crate::weighted::{Search, Travel, lesser};
-use crate::{Error, Grid, Mask, Terrain};
+use crate::weighted::{Clock, Search, Travel, lesser};
+use crate::{Error, Grid, Mask, Terrain, bits};
 
 /// When a front that starts on `sources` at time 0 reaches each cell: the least sum of step
 /// times from any source. Walls, and cells that it never reaches, get infinity.
@@ -17,8 +17,11 @@ use crate::{Error, Grid, Mask, Terrain};
 /// ```
 pub fn spread(terrain: &Terrain, sources: &Mask) -> Result<Grid<f64>, Error> {
     terrain.size().check_same("sources", sources.size())?;
+    if let Some(step) = terrain.even_step() {
+        return bits::spread(terrain, sources, Clock::new(terrain).up(step));
+    }
     let mut search = Search::new(terrain);
     sources.cells().for_each(|cell| search.seed(cell, 0.0));
-    search.run(&Travel)?;
+    search.run(&Travel, None)?;
     Ok(search.labels.map(|time| lesser(time, f64::INFINITY)))
 }

@@ -1,9 +1,11 @@
-//! The engine for unit steps. It answers with one number, and keeps one bit for each cell.
+//! The engine for unit steps. It keeps one bit for each cell.
 
+mod dash;
+mod floor;
 mod lake;
 mod race;
 mod shore;
 mod tiles;
 
 pub(crate) use lake::days_to_join;
-pub(crate) use race::race;
+pub(crate) use race::{race, spread};

@@ -4,176 +4,97 @@
 //! cells that the traveller has crossed, but whatever lies beyond those, the traveller reaches
 //! sooner anyway. So each cell is taken once, and no times are stored.
 
-use super::tiles::{LEFT, RIGHT, RIM, Tiling};
-use crate::{Cell, Mask};
-
-/// A wave of up to this many patches is a few walkers in corridors, not a line across a hall.
-const THIN: usize = 12;
-
-/// Some cells of one tile. A wave is a list of these: the cells that it took in its last tick.
-#[derive(Clone, Copy)]
-struct Patch {
-    tile: usize,
-    cells: u64,
-}
-
-#[derive(Clone, Copy)]
-struct Tile {
-    free: u64,
-    /// What a wide wave is entering. Empty between ticks.
-    entered: u64,
-}
-
-struct Floor {
-    across: usize,
-    tiles: Vec<Tile>,
-    exits: Vec<u64>,
-    /// Room for the tiles that a wide wave enters in one tick.
-    touched: Vec<u32>,
-}
+use super::dash::dash;
+use super::floor::{Floor, Patch, Wave, within};
+use super::tiles::{LEFT, RIGHT, Tiling};
+use crate::model::bits;
+use crate::{Cell, Error, Grid, Mask, Terrain};
 
 /// The fewest steps from `start` to one of `exits`, arriving everywhere before the `fire`.
-pub(crate) fn race(walls: Option<&Mask>, fire: &Mask, exits: &Mask, start: Cell) -> Option<u64> {
-    let tiling = Tiling::new(fire.size());
-    let mut floor = Floor::new(tiling, walls, exits);
-    let (mut flames, mut traveller) = (Vec::new(), Vec::new());
-    tiling.each_tile(fire, |tile, cells| _ = floor.take(Patch { tile, cells }, &mut flames));
-    let (tile, cells) = tiling.locate(start);
-    let mut out = floor.take(Patch { tile, cells }, &mut traveller);
+pub(crate) fn race(walls: Option<&Mask>, fire: &Mask, exits: &Mask, start: Cell) -> Option<usize> {
+    let floor = || Floor::new(Tiling::new(fire.size()), walls);
+    let is_open =
+        |&exit: &Cell| !(fire.contains(exit) || walls.is_some_and(|walls| walls.contains(exit)));
+    dash(floor, fire.cells(), exits.cells().filter(is_open), start)
+        .unwrap_or_else(|| tick_by_tick(floor(), fire, exits, start))
+}
+
+pub(super) fn tick_by_tick(
+    mut floor: Floor,
+    fire: &Mask,
+    exit_cells: &Mask,
+    start: Cell,
+) -> Option<usize> {
+    let mut exits = vec![0; floor.tiles.len()];
+    floor.tiling.each_tile(exit_cells, |tile, cells| exits[tile] = cells);
+    let (mut flames, mut traveller) = (floor.ignite(fire), Wave::new());
+    floor.take_cell(start, &mut traveller);
 
     let mut steps = 0;
-    while !out {
+    while traveller.iter().all(|patch| patch.cells & exits[patch.tile] == 0) {
         match &mut traveller[..] {
             [] => return None,
-            _ if !flames.is_empty() => _ = floor.advance(&mut flames),
-            [alone] => steps += floor.run_to_the_brink(alone),
+            _ if !flames.is_empty() => floor.advance(&mut flames),
+            [alone] => steps += run_alone(&mut floor, &exits, alone),
             _ => {}
         }
-        out = floor.advance(&mut traveller);
+        floor.advance(&mut traveller);
         steps += 1;
     }
     Some(steps)
 }
 
-impl Floor {
-    fn new(tiling: Tiling, walls: Option<&Mask>, exit_cells: &Mask) -> Self {
-        let mut tiles = tiling.full(|free| Tile { free, entered: 0 });
-        if let Some(walls) = walls {
-            tiling.each_tile(walls, |tile, cells| tiles[tile].free &= !cells);
-        }
-        let mut exits = vec![0; tiles.len()];
-        tiling.each_tile(exit_cells, |tile, cells| exits[tile] = cells);
-        Self { across: tiling.across, tiles, exits, touched: Vec::new() }
-    }
-
-    /// Gives `wave` what is free of `patch`, and says whether that holds an exit.
-    #[inline(always)]
-    fn take(&mut self, Patch { tile, cells }: Patch, wave: &mut Vec<Patch>) -> bool {
-        let cells = cells & self.tiles[tile].free;
-        if cells == 0 {
-            return false;
-        }
-        self.tiles[tile].free ^= cells;
-        wave.push(Patch { tile, cells });
-        cells & self.exits[tile] != 0
-    }
-
-    /// Moves `wave` on by a tick, and says whether it has reached an exit.
-    #[inline(always)]
-    fn advance(&mut self, wave: &mut Vec<Patch>) -> bool {
-        if wave.len() <= THIN { self.advance_thin(wave) } else { self.advance_wide(wave) }
-    }
-
-    /// Walkers mostly stay in their tiles, so each moves in place and looks around only at the rim.
-    #[inline(always)]
-    fn advance_thin(&mut self, wave: &mut Vec<Patch>) -> bool {
-        let mut out = false;
-        for at in (0..wave.len()).rev() {
-            let patch = wave[at];
-            if patch.cells & RIM != 0 {
-                for beyond in patch.beyond(self.across) {
-                    out |= self.take(beyond, wave);
-                }
-            }
-            let cells = within(patch.cells) & self.tiles[patch.tile].free;
-            self.tiles[patch.tile].free ^= cells;
-            out |= cells & self.exits[patch.tile] != 0;
-            wave[at].cells = cells;
-            if cells == 0 {
-                wave.swap_remove(at);
-            }
-        }
-        out
-    }
-
-    /// A line enters most tiles from several sides, and is gathered into one patch for each.
-    /// Which sides is anyone's guess on rough ground, so there is no branch on it.
-    #[inline(never)]
-    fn advance_wide(&mut self, wave: &mut Vec<Patch>) -> bool {
-        let most = (5 * wave.len()).min(self.tiles.len());
-        self.touched.resize(self.touched.len().max(most), 0);
-        let (tiles, touched, mut count) = (&mut self.tiles[..], &mut self.touched[..], 0);
-        let mut enter = |Patch { tile, cells }| {
-            let Tile { free, entered } = &mut tiles[tile];
-            let cells = cells & *free;
-            touched[count] = tile as u32;
-            count += usize::from((*entered == 0) & (cells != 0));
-            *entered |= cells;
-        };
-        for patch in wave.drain(..) {
-            enter(Patch { cells: within(patch.cells), ..patch });
-            patch.beyond(self.across).into_iter().for_each(&mut enter);
-        }
-
-        let mut exits_reached = 0;
-        wave.extend(touched[..count].iter().map(|&tile| {
-            let tile = tile as usize;
-            let cells = std::mem::take(&mut tiles[tile].entered);
-            tiles[tile].free ^= cells;
-            exits_reached |= cells & self.exits[tile];
-            Patch { tile, cells }
-        }));
-        exits_reached != 0
-    }
-
-    /// Runs the only patch on the floor, in registers, until its next step could leave the tile
-    /// or reach an exit. Returns the ticks that took.
-    #[inline(always)]
-    fn run_to_the_brink(&mut self, patch: &mut Patch) -> u64 {
-        let Patch { tile, mut cells } = *patch;
-        let free_at = |tile: usize| self.tiles[tile].free;
-        let brink = free_at(tile - self.across) >> 56
-            | free_at(tile + self.across) << 56
-            | (free_at(tile - 1) & RIGHT) >> 7
-            | (free_at(tile + 1) & LEFT) << 7
-            | within(self.exits[tile]);
-        let (mut free, mut ticks) = (free_at(tile), 0);
+/// Runs the only patch on the floor, in registers, for as long as it stays one patch and is not
+/// next to an exit. Returns the steps that took.
+#[inline(always)]
+fn run_alone(floor: &mut Floor, exits: &[u64], patch: &mut Patch) -> usize {
+    let (across, tiles) = (floor.tiling.across, &mut floor.tiles[..]);
+    let (Patch { mut tile, mut cells }, mut steps) = (*patch, 0);
+    loop {
+        let neighbours = [tile - across, tile + across, tile - 1, tile + 1];
+        let [above, below, left, right] = neighbours.map(|tile| tiles[tile].free);
+        let doors = [above >> 56, below << 56, (left & RIGHT) >> 7, (right & LEFT) << 7];
+        let near_exit = within(exits[tile]);
+        let brink = doors.iter().fold(near_exit, |all, door| all | door);
+        let mut free = tiles[tile].free;
         while cells != 0 && cells & brink == 0 {
             cells = within(cells) & free;
             free ^= cells;
-            ticks += 1;
+            steps += 1;
         }
-        (self.tiles[tile].free, patch.cells) = (free, cells);
-        ticks
+        tiles[tile].free = free;
+        *patch = Patch { tile, cells };
+
+        let next = match doors.map(|door| cells & door) {
+            _ if within(cells) & free != 0 => return steps,
+            [up @ (1..), 0, 0, 0] => Patch { tile: neighbours[0], cells: up << 56 },
+            [0, down @ (1..), 0, 0] => Patch { tile: neighbours[1], cells: down >> 56 },
+            [0, 0, left @ (1..), 0] => Patch { tile: neighbours[2], cells: left << 7 },
+            [0, 0, 0, right @ (1..)] => Patch { tile: neighbours[3], cells: right >> 7 },
+            _ => return steps,
+        };
+        if next.cells & exits[next.tile] != 0 {
+            return steps;
+        }
+        tiles[next.tile].free ^= next.cells;
+        (Patch { tile, cells }, steps) = (next, steps + 1);
     }
 }
 
-/// The neighbours of `cells` in their own tile.
-#[inline(always)]
-fn within(cells: u64) -> u64 {
-    cells << 8 | cells >> 8 | (cells & !RIGHT) << 1 | (cells & !LEFT) >> 1
-}
-
-impl Patch {
-    /// Its neighbours in the tiles above, below, to the left and to the right.
-    #[inline(always)]
-    fn beyond(self, across: usize) -> [Self; 4] {
-        let Self { tile, cells } = self;
-        [
-            Self { tile: tile - across, cells: cells << 56 },
-            Self { tile: tile + across, cells: cells >> 56 },
-            Self { tile: tile - 1, cells: (cells & LEFT) << 7 },
-            Self { tile: tile + 1, cells: (cells & RIGHT) >> 7 },
-        ]
+/// When a front from `sources` reaches each cell, if every step takes `step`.
+pub(crate) fn spread(terrain: &Terrain, sources: &Mask, step: f64) -> Result<Grid<f64>, Error> {
+    let (size, tiling) = (terrain.size(), Tiling::new(terrain.size()));
+    let mut floor = Floor::new(tiling, Some(&terrain.walls()));
+    let (mut wave, mut times) = (floor.ignite(sources), Grid::filled(size, f64::INFINITY));
+    let (mut time, mut progress) = (0.0, terrain.progress());
+    while !wave.is_empty() {
+        for &Patch { tile, cells } in &wave {
+            let corner = &mut times.values_mut()[size.index(tiling.corner(tile))..];
+            bits(cells).for_each(|bit| corner[bit / 8 * size.cols() + bit % 8] = time);
+        }
+        progress.add(wave.iter().map(|patch| patch.cells.count_ones() as usize).sum())?;
+        floor.advance(&mut wave);
+        time += step;
     }
+    Ok(times)
 }

@@ -27,6 +27,14 @@ impl Tiling {
         ((cell.row / 8 + 1) * self.across + cell.col / 8, 1 << (cell.row % 8 * 8 + cell.col % 8))
     }
 
+    /// The top left cell of a tile that is on the grid.
+    #[inline(always)]
+    pub fn corner(self, tile: usize) -> Cell {
+        // There are fewer tiles than cells, and this division is the faster one.
+        let band = (tile as u32 / self.across as u32) as usize;
+        Cell::new(8 * (band - 1), 8 * (tile - band * self.across))
+    }
+
     /// Calls `make` with the cells of each tile that are on the grid.
     pub fn full<T: Copy>(self, make: impl Fn(u64) -> T) -> Vec<T> {
         let (rows, across) = (self.size.rows(), self.across);

@@ -1,6 +1,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::cell::check_length;
+use super::memory::room_for;
 use crate::{Cell, Error, Size};
 
 /// One value for each cell, row by row. Indexing with a cell outside the grid panics.
@@ -22,12 +23,14 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        Self { size, values: vec![value; size.count()] }
+        let mut values = room_for(size.count());
+        values.resize(size.count(), value);
+        Self { size, values }
     }
 
     /// Calls `value` for each cell, row by row.
     pub fn from_fn(size: Size, mut value: impl FnMut(Cell) -> T) -> Self {
-        let mut values = Vec::with_capacity(size.count());
+        let mut values = room_for(size.count());
         for row in 0..size.rows() {
             values.extend((0..size.cols()).map(|col| value(Cell::new(row, col))));
         }

@@ -1,9 +1,11 @@
 use std::borrow::Cow;
 
+use super::block::{self, Block};
 use super::cell::check_length;
-use super::neighbours::{around, prefetch_around};
+use super::memory::room_for;
+
 use crate::weighted::lesser;
-use crate::{Cell, Error, Grid, Size};
+use crate::{Cell, Error, Grid, Mask, Size};
 
 /// An input number for each cell, as `f32` or `f64`, owned or borrowed, so that a large raster
 /// is never copied or widened. NaN stands for a missing value.
@@ -75,11 +77,36 @@ impl<'a> Layer<'a> {
 
     /// Each value, changed.
     pub(crate) fn map(&self, change: impl Fn(f64) -> f64) -> Grid<f64> {
-        let values = match &self.values {
-            Values::Single(values) => values.iter().map(|&value| change(value.into())).collect(),
-            Values::Double(values) => values.iter().map(|&value| change(value)).collect(),
-        };
+        let mut values = room_for(self.size.count());
+        match &self.values {
+            Values::Single(own) => values.extend(own.iter().map(|&value| change(value.into()))),
+            Values::Double(own) => values.extend(own.iter().map(|&value| change(value))),
+        }
         Grid::new(self.size, values).expect("one value for each cell")
+    }
+
+    /// The cells whose values pass `test`.
+    pub fn mask(&self, test: impl Fn(f64) -> bool) -> Mask {
+        match &self.values {
+            Values::Single(values) => {
+                Mask::of_values(self.size, values, |value| test(value.into()))
+            }
+            Values::Double(values) => Mask::of_values(self.size, values, test),
+        }
+    }
+
+    /// Whether any value passes `test`.
+    pub(crate) fn any(&self, test: impl Fn(f64) -> bool) -> bool {
+        // Without a way out after each value, many are tested at once.
+        fn of<T: Copy + Into<f64>>(values: &[T], test: impl Fn(f64) -> bool) -> bool {
+            values
+                .chunks(1024)
+                .any(|chunk| chunk.iter().fold(false, |any, &own| any | test(own.into())))
+        }
+        match &self.values {
+            Values::Single(values) => of(values, test),
+            Values::Double(values) => of(values, test),
+        }
     }
 
     /// The least of the changed values that are not NaN.
@@ -101,23 +128,11 @@ impl<'a> Layer<'a> {
         }
     }
 
-    /// The values of the eight neighbours, with NaN beyond the edge.
     #[inline(always)]
-    pub(crate) fn around(&self, cell: Cell) -> [f64; 8] {
+    pub(crate) fn read_block(&self, corner: Cell, block: &mut Block) {
         match &self.values {
-            Values::Single(values) => {
-                let values = around(values, self.size, cell, f32::NAN);
-                std::array::from_fn(|at| values[at].into())
-            }
-            Values::Double(values) => around(values, self.size, cell, f64::NAN),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn prefetch_around(&self, cell: Cell) {
-        match &self.values {
-            Values::Single(values) => prefetch_around(values, self.size, cell),
-            Values::Double(values) => prefetch_around(values, self.size, cell),
+            Values::Single(values) => block::read(values, self.size, corner, block),
+            Values::Double(values) => block::read(values, self.size, corner, block),
         }
     }
 

@@ -49,6 +49,22 @@ impl Mask {
         Self { size, words }
     }
 
+    pub(super) fn of_values<T: Copy>(size: Size, values: &[T], test: impl Fn(T) -> bool) -> Self {
+        let word = |values: &[T]| {
+            let mut passes = [0; 64];
+            passes.iter_mut().zip(values).for_each(|(pass, &value)| *pass = u8::from(test(value)));
+            // The product gathers the low bits of eight bytes in the top one.
+            let gather = |bytes: [u8; 8]| {
+                (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+            };
+            u64::from_le_bytes(std::array::from_fn(|at| gather(passes.as_chunks().0[at])))
+        };
+        Self {
+            size,
+            words: values.chunks(size.cols()).flat_map(|row| row.chunks(64).map(word)).collect(),
+        }
+    }
+
     /// Takes packed bits without a copy. Each row starts a new word, and column `c` is bit
     /// `c % 64` of the row's word `c / 64`. Bits past the last column are dropped.
     pub fn from_words(size: Size, mut words: Vec<u64>) -> Result<Self, Error> {
@@ -93,12 +109,19 @@ impl Mask {
         self.words.iter().enumerate().filter(|&(_, &word)| word != 0).flat_map(
             move |(at, &word)| {
                 let (row, first) = (at / stride, at % stride * 64);
-                std::iter::successors(Some(word), |rest| {
-                    Some(rest & (rest - 1)).filter(|&rest| rest != 0)
-                })
-                .map(move |rest| Cell::new(row, first + rest.trailing_zeros() as usize))
+                bits(word).map(move |bit| Cell::new(row, first + bit))
             },
         )
+    }
+
+    /// Those of its cells that are in a square of under 64 to a side.
+    pub(crate) fn cells_in_square(&self, corner: Cell, side: usize) -> impl Iterator<Item = Cell> {
+        (corner.row..self.size.rows()).take(side).flat_map(move |row| {
+            let word =
+                |at| u128::from(self.row(row).get(corner.col / 64 + at).copied().unwrap_or(0));
+            let from_corner = ((word(1) << 64 | word(0)) >> (corner.col % 64)) as u64;
+            bits(from_corner & !(u64::MAX << side)).map(move |bit| Cell::new(row, corner.col + bit))
+        })
     }
 
     pub(crate) fn union(mut self, other: &Self) -> Self {
@@ -119,4 +142,14 @@ impl Mask {
 #[inline]
 fn stride(size: Size) -> usize {
     size.cols().div_ceil(64)
+}
+
+/// The numbers of the bits that are set, from the lowest.
+#[inline(always)]
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(lowest)
+    })
 }

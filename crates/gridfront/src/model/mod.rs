@@ -1,12 +1,15 @@
 //! The things that questions are asked about.
 
+pub(crate) mod block;
 mod cell;
 mod front;
 mod grid;
 mod hazard;
 mod layer;
 mod mask;
+mod memory;
 pub(crate) mod neighbours;
+
 mod spacing;
 mod terrain;
 mod thaw;
@@ -17,6 +20,7 @@ pub use grid::Grid;
 pub use hazard::{ExitRule, Exits, Hazard};
 pub use layer::Layer;
 pub use mask::Mask;
+pub(crate) use mask::bits;
 pub use spacing::Spacing;
 pub(crate) use terrain::Pace;
 pub use terrain::{Moves, Terrain};

@@ -24,25 +24,3 @@ fn at_the_edge<T: Copy>(values: &[T], size: Size, cell: Cell, outside: T) -> [T;
         .map(|step| cell.moved(step))
         .map(|cell| if size.contains(cell) { values[size.index(cell)] } else { outside })
 }
-
-/// Asks the processor to fetch the three rows around `cell`. A front is a thin ring through a grid
-/// far larger than the cache, and without this a search spends most of its time waiting.
-#[inline(always)]
-pub(crate) fn prefetch_around<T>(values: &[T], size: Size, cell: Cell) {
-    let middle = values.as_ptr().wrapping_add(size.index(cell));
-    for row in [middle.wrapping_sub(size.cols()), middle, middle.wrapping_add(size.cols())] {
-        prefetch(row);
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-#[expect(unsafe_code, reason = "stable Rust has no safe prefetch")]
-fn prefetch<T>(address: *const T) {
-    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-    // SAFETY: every x86-64 has SSE, and a prefetch of any address reads nothing and cannot fault.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-fn prefetch<T>(_: *const T) {}

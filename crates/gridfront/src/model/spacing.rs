@@ -1,13 +1,21 @@
 use super::cell::check_length;
-use super::neighbours::DIRECTIONS;
 use crate::Error;
 use crate::error::positive;
 
 /// How far apart the centres of neighbouring cells are.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spacing {
-    /// Half the length of the step in each of [`DIRECTIONS`]: once for all rows, or for each row.
-    rows: Vec<[f64; 8]>,
+    /// Once for all rows, or for each row.
+    rows: Vec<HalfLengths>,
+    longest: f64,
+}
+
+/// Of the steps within a row and to the next. Halves, because a step takes the mean of two paces.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct HalfLengths {
+    pub sideways: f64,
+    pub down: f64,
+    pub diagonal: f64,
 }
 
 impl Spacing {
@@ -28,26 +36,36 @@ impl Spacing {
     }
 
     fn of_valid(cells: &[(f64, f64)]) -> Self {
-        let half_length = |row: usize, (down, right): (isize, isize)| {
-            let (from, to) =
-                (cells[row], cells[row.saturating_add_signed(down).min(cells.len() - 1)]);
-            (right as f64 * from.0.midpoint(to.0)).hypot(down as f64 * from.1.midpoint(to.1)) / 2.0
+        let halves = |row: usize| {
+            let (own, below) = (cells[row], cells[(row + 1).min(cells.len() - 1)]);
+            let (width, height) = (own.0.midpoint(below.0), own.1.midpoint(below.1));
+            HalfLengths {
+                sideways: own.0 / 2.0,
+                down: height / 2.0,
+                diagonal: width.hypot(height) / 2.0,
+            }
         };
-        Self {
-            rows: (0..cells.len())
-                .map(|row| DIRECTIONS.map(|step| half_length(row, step)))
-                .collect(),
-        }
+        let rows: Vec<_> = (0..cells.len()).map(halves).collect();
+        let longest =
+            2.0 * rows.iter().map(|row| row.diagonal.max(row.sideways)).fold(0.0, f64::max);
+        Self { rows, longest }
     }
 
-    /// Halves, because a step takes the mean of two paces.
     #[inline(always)]
-    pub(crate) fn half_lengths(&self, row: usize) -> &[f64; 8] {
-        &self.rows[row.min(self.rows.len() - 1)]
+    pub(crate) fn half_lengths(&self, row: usize) -> HalfLengths {
+        self.rows[row.min(self.rows.len() - 1)]
     }
 
     pub(crate) fn shortest(&self) -> f64 {
-        2.0 * self.rows.iter().flatten().copied().fold(f64::INFINITY, f64::min)
+        2.0 * self.rows.iter().map(|row| row.sideways.min(row.down)).fold(f64::INFINITY, f64::min)
+    }
+
+    pub(crate) fn longest(&self) -> f64 {
+        self.longest
+    }
+
+    pub(crate) fn square_side(&self) -> Option<f64> {
+        matches!(self.rows[..], [row] if row.sideways == row.down).then(|| self.shortest())
     }
 
     pub(crate) fn check_rows(&self, rows: usize) -> Result<(), Error> {

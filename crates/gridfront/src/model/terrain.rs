@@ -2,6 +2,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
+use super::block::{Block, SIDE};
 use crate::error::not_negative;
 use crate::{Cell, Error, Grid, Layer, Mask, Size, Spacing};
 
@@ -125,9 +126,7 @@ impl<'a> Terrain<'a> {
     pub fn walls(&self) -> Mask {
         let impassable = match &self.pace {
             Pace::Uniform(_) => Mask::empty(self.size),
-            Pace::Varied { layer, .. } => {
-                Mask::from_fn(self.size, |cell| !layer.get(cell).is_finite())
-            }
+            Pace::Varied { layer, .. } => layer.mask(|pace| !pace.is_finite()),
         };
         self.walls.iter().fold(impassable, Mask::union)
     }
@@ -137,6 +136,18 @@ impl<'a> Terrain<'a> {
         matches!(self.pace, Pace::Uniform(1.0))
             && self.moves == Moves::Four
             && self.spacing == Spacing::default()
+    }
+
+    /// The time of a step, if there are four moves and every step takes as long.
+    pub(crate) fn even_step(&self) -> Option<f64> {
+        let length = self.spacing.square_side().filter(|_| self.moves == Moves::Four)?;
+        let pace = match self.pace {
+            Pace::Uniform(pace) => pace,
+            Pace::Varied { ref layer, least_positive: pace } => {
+                (!layer.any(|own| own != pace && own < f64::INFINITY)).then_some(pace)?
+            }
+        };
+        Some(length * pace).filter(|step| step.is_finite())
     }
 
     /// Infinity for each cell that can be entered, and NaN for each wall.
@@ -150,37 +161,54 @@ impl<'a> Terrain<'a> {
         labels
     }
 
-    /// Call with each count in turn.
-    #[inline]
-    pub(crate) fn report(&self, cells_done: usize) -> Result<(), Error> {
-        match self.watcher {
-            Some(watcher)
-                if cells_done.is_multiple_of(1 << 17) && watcher.0(cells_done).is_break() =>
-            {
-                Err(Error::Interrupted)
+    /// The time of the step between two neighbours.
+    #[inline(always)]
+    pub(crate) fn step_time(&self, from: Cell, to: Cell) -> f64 {
+        let halves = self.spacing.half_lengths(from.row.min(to.row));
+        let half = match (from.row == to.row, from.col == to.col) {
+            (true, _) => halves.sideways,
+            (_, true) => halves.down,
+            _ => halves.diagonal,
+        };
+        half * (self.pace.at(self.size.index(from)) + self.pace.at(self.size.index(to)))
+    }
+
+    pub(crate) fn progress(&self) -> Progress<'_> {
+        Progress { watcher: self.watcher, done: 0, told: 0 }
+    }
+}
+
+/// Tells the watcher how far a search is.
+pub(crate) struct Progress<'a> {
+    watcher: Option<Watcher<'a>>,
+    done: usize,
+    told: usize,
+}
+
+impl Progress<'_> {
+    #[inline(always)]
+    pub fn add(&mut self, cells: usize) -> Result<(), Error> {
+        self.done += cells;
+        if self.done - self.told >= 1 << 17 {
+            self.told = self.done;
+            if self.watcher.is_some_and(|watcher| watcher.0(self.done).is_break()) {
+                return Err(Error::Interrupted);
             }
-            _ => Ok(()),
         }
+        Ok(())
     }
 }
 
 impl Pace<'_> {
     #[inline(always)]
-    pub(crate) fn around(&self, cell: Cell) -> [f64; 8] {
+    pub(crate) fn read_block(&self, corner: Cell, block: &mut Block) {
         match self {
-            Self::Uniform(pace) => [*pace; 8],
-            Self::Varied { layer, .. } => layer.around(cell),
+            Self::Uniform(pace) => *block = [[*pace; SIDE]; SIDE],
+            Self::Varied { layer, .. } => layer.read_block(corner, block),
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn prefetch_around(&self, cell: Cell) {
-        if let Self::Varied { layer, .. } = self {
-            layer.prefetch_around(cell);
-        }
-    }
-
-    #[inline(always)]
+    #[inline]
     pub(crate) fn at(&self, index: usize) -> f64 {
         match self {
             Self::Uniform(pace) => *pace,

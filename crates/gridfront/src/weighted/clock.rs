@@ -28,6 +28,12 @@ impl Clock {
         Self { tick, per_tick: tick.recip() }
     }
 
+    /// Whether plain sums of ticks are exact up to `size`, with room to spare for rounding.
+    #[inline(always)]
+    pub fn adds_exactly(self, size: f64) -> bool {
+        size * self.per_tick < (1u64 << 52) as f64
+    }
+
     #[inline(always)]
     pub fn down(self, time: f64) -> f64 {
         (time * self.per_tick).floor() * self.tick
@@ -53,7 +59,7 @@ pub(crate) fn add(time: f64, step: f64) -> f64 {
 }
 
 /// The greatest power of two that is at most `value`, kept far from underflow and overflow.
-pub(super) fn power_of_two_below(value: f64) -> f64 {
+fn power_of_two_below(value: f64) -> f64 {
     const EXPONENT: u64 = 0x7ff << 52;
     f64::from_bits(value.clamp(1e-60, 1e60).to_bits() & EXPONENT)
 }

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 
 use super::clock::Clock;
 use super::greater;
-use crate::model::neighbours::DIRECTIONS;
+use crate::model::block::{Block, row_of};
 use crate::{Cell, Error, Front, Hazard, Layer, Mask};
 
 /// When each cell closes to a traveller: the front's time after margin and grace, on the tick.
@@ -26,32 +26,23 @@ impl<'h> Closing<'h> {
     }
 
     pub fn at(&self, cell: Cell) -> f64 {
-        let grace = if self.exits.contains(cell) { self.grace } else { 0.0 };
-        self.of_front_time(self.front.get(cell) + grace)
+        self.of_front_time(self.front.get(cell) + self.grace_at(cell))
     }
 
-    /// When each neighbour of `cell` closes.
+    /// When each cell of the block at `corner` closes.
     #[inline(always)]
-    pub(super) fn around(&self, cell: Cell) -> [f64; 8] {
-        if self.grace > 0.0 {
-            return self.around_with_grace(cell);
+    pub(super) fn read_block(&self, corner: Cell, block: &mut Block) {
+        self.front.read_block(corner, block);
+        for (row, times) in (corner.row..).zip(block) {
+            if self.grace > 0.0 {
+                *times = row_of(|col| times[col] + self.grace_at(Cell::new(row, corner.col + col)));
+            }
+            *times = row_of(|col| self.of_front_time(times[col]));
         }
-        let mut times = self.front.around(cell);
-        times.iter_mut().for_each(|time| *time = self.of_front_time(*time));
-        times
     }
 
-    #[cold]
-    fn around_with_grace(&self, cell: Cell) -> [f64; 8] {
-        let on_grid = |cell| self.front.size().contains(cell);
-        DIRECTIONS
-            .map(|step| cell.moved(step))
-            .map(|cell| if on_grid(cell) { self.at(cell) } else { f64::INFINITY })
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_around(&self, cell: Cell) {
-        self.front.prefetch_around(cell);
+    fn grace_at(&self, cell: Cell) -> f64 {
+        if self.exits.contains(cell) { self.grace } else { 0.0 }
     }
 
     #[inline(always)]

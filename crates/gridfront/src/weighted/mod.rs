@@ -1,18 +1,22 @@
 //! The engine that gives every cell a number, on any terrain.
 //!
-//! `spread`, `escape` and `deadline` are one best-first [`Search`] with three rules for a step.
-//! Joining has a [`Flood`] of its own, because most of its cells need no queue at all.
+//! All the verbs are one best-first [`Search`], each with its own [`Rule`] for a step.
 
+mod agenda;
 mod clock;
 mod closing;
-mod flood;
-mod queue;
-mod search;
 
-pub(crate) use clock::add;
+mod rule;
+mod search;
+mod steps;
+mod sweep;
+
+pub(crate) use clock::Clock;
 pub(crate) use closing::Closing;
-pub(crate) use flood::Flood;
-pub(crate) use search::{Rule, Search, Step, Trail, Travel};
+
+pub(crate) use rule::{Limits, Rule, Travel};
+pub(crate) use search::Search;
+pub(crate) use steps::Steps;
 
 use crate::{Cell, Moves};
 

@@ -1,0 +1,95 @@
+//! A square of cells, copied out so that whole rows of it can be worked at once.
+
+use fearless_simd::{f64x4, prelude::*};
+
+use crate::{Cell, Size};
+
+pub(crate) const SIDE: usize = 16;
+
+pub(crate) type Row = [f64; SIDE];
+pub(crate) type Block = [Row; SIDE];
+
+/// As `array::from_fn`, which is not always inlined and would then lose the wider vectors.
+#[inline(always)]
+pub(crate) fn row_of(value: impl Fn(usize) -> f64) -> Row {
+    let mut row = [0.0; SIDE];
+    for (col, own) in row.iter_mut().enumerate() {
+        *own = value(col);
+    }
+    row
+}
+
+/// For each column, the value to the left of it, or infinity.
+#[inline(always)]
+pub(crate) fn left_of<S: Simd>(simd: S, row: &Row) -> Row {
+    let [a, b, c, d] = vectors(simd, row);
+    let edge = f64x4::splat(simd, f64::INFINITY);
+    joined([edge.slide::<3>(a), a.slide::<3>(b), b.slide::<3>(c), c.slide::<3>(d)])
+}
+
+#[inline(always)]
+pub(crate) fn right_of<S: Simd>(simd: S, row: &Row) -> Row {
+    let [a, b, c, d] = vectors(simd, row);
+    let edge = f64x4::splat(simd, f64::INFINITY);
+    joined([a.slide::<1>(b), b.slide::<1>(c), c.slide::<1>(d), d.slide::<1>(edge)])
+}
+
+#[inline(always)]
+fn vectors<S: Simd>(simd: S, row: &Row) -> [f64x4<S>; 4] {
+    let load = |at: usize| f64x4::simd_from(simd, row.as_chunks().0[at]);
+    [load(0), load(1), load(2), load(3)]
+}
+
+#[inline(always)]
+fn joined<S: Simd>(vectors: [f64x4<S>; 4]) -> Row {
+    row_of(|col| vectors[col / 4][col % 4])
+}
+
+/// Fills `block` from `corner` on in a grid that is held row by row, with NaN beyond the edge.
+#[inline(always)]
+pub(crate) fn read<T: Copy + Into<f64>>(values: &[T], size: Size, corner: Cell, block: &mut Block) {
+    let width = SIDE.min(size.cols() - corner.col);
+    for (row, own) in (corner.row..).zip(block) {
+        let rest = values.get(size.index(Cell::new(row, corner.col))..).unwrap_or_default();
+        *own = match rest.first_chunk::<SIDE>() {
+            Some(whole) if width == SIDE => row_of(|col| whole[col].into()),
+            _ => at_the_edge(&rest[..width.min(rest.len())]),
+        };
+    }
+}
+
+#[cold]
+fn at_the_edge<T: Copy + Into<f64>>(values: &[T]) -> Row {
+    row_of(|col| values.get(col).map_or(f64::NAN, |&value| value.into()))
+}
+
+/// The reverse of [`read`].
+#[inline(always)]
+pub(crate) fn write(values: &mut [f64], size: Size, corner: Cell, block: &Block) {
+    let width = SIDE.min(size.cols() - corner.col);
+    for (row, own) in (corner.row..size.rows()).zip(block) {
+        let rest = &mut values[size.index(Cell::new(row, corner.col))..];
+        match width {
+            SIDE => rest[..SIDE].copy_from_slice(own),
+            _ => rest[..width].copy_from_slice(&own[..width]),
+        }
+    }
+}
+
+/// Turns rows into columns, four by four.
+#[inline(always)]
+pub(crate) fn transpose<S: Simd>(simd: S, from: &Block, to: &mut Block) {
+    for down in 0..SIDE / 4 {
+        for across in 0..SIDE / 4 {
+            let load =
+                |row: usize| f64x4::simd_from(simd, from[4 * down + row].as_chunks().0[across]);
+            let (a, b, c, d) = (load(0), load(1), load(2), load(3));
+            let (ac, bd) = ([a.zip_low(c), a.zip_high(c)], [b.zip_low(d), b.zip_high(d)]);
+            for half in 0..2 {
+                let rows = &mut to[4 * across + 2 * half..];
+                rows[0].as_chunks_mut().0[down] = ac[half].zip_low(bd[half]).into();
+                rows[1].as_chunks_mut().0[down] = ac[half].zip_high(bd[half]).into();
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use super::{Closing, lesser};
+use crate::model::block::{Block, row_of};
+use crate::{Cell, Layer};
+
+/// What makes one verb differ from another. Each function keeps the order of labels, lowers none,
+/// and passes NaN on. With no branches in them, whole rows are priced at once.
+pub(crate) trait Rule {
+    /// Whether `pass` has any use for the time of a step.
+    const TAKES_TIME: bool = true;
+
+    fn limits(&self) -> Limits<'_>;
+
+    /// The label after a step. `sides` is the least limit of the cells that it has to pass
+    /// between, and `step` adds its time.
+    fn pass(label: f64, sides: f64, step: impl Fn(f64) -> f64) -> f64;
+
+    /// The label of a cell with this `limit`, given the one on arriving. Infinity refuses it.
+    fn enter(label: f64, limit: f64) -> f64;
+}
+
+/// The time that the front gives each cell, or infinity.
+#[derive(Clone, Copy)]
+pub(crate) enum Limits<'l> {
+    None,
+    Closing(&'l Closing<'l>),
+    Opening(&'l Layer<'l>),
+}
+
+impl Limits<'_> {
+    #[inline(always)]
+    pub fn at(self, cell: Cell) -> f64 {
+        match self {
+            Self::None => f64::INFINITY,
+            Self::Closing(closing) => closing.at(cell),
+            Self::Opening(opens) => lesser(opens.get(cell), f64::INFINITY),
+        }
+    }
+
+    /// Returns whether there are any.
+    #[inline(always)]
+    pub(super) fn read_block(self, corner: Cell, block: &mut Block) -> bool {
+        match self {
+            Self::None => return false,
+            Self::Closing(closing) => closing.read_block(corner, block),
+            Self::Opening(opens) => {
+                opens.read_block(corner, block);
+                for row in block {
+                    *row = row_of(|col| lesser(row[col], f64::INFINITY));
+                }
+            }
+        }
+        true
+    }
+}
+
+/// The rule for ground on which nothing closes.
+pub(crate) struct Travel;
+
+impl Rule for Travel {
+    #[inline(always)]
+    fn limits(&self) -> Limits<'_> {
+        Limits::None
+    }
+
+    #[inline(always)]
+    fn pass(time: f64, _: f64, step: impl Fn(f64) -> f64) -> f64 {
+        step(time)
+    }
+
+    #[inline(always)]
+    fn enter(time: f64, _: f64) -> f64 {
+        time
+    }
+}
