@@ -5,7 +5,9 @@ import subprocess
 import time
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import TypeVar
 
+T = TypeVar("T")
 GRIDFRONT = Path(__file__).parents[1] / "target/release/gridfront"
 
 
@@ -42,3 +44,17 @@ def header(*names: str) -> None:
 
 def row(cells: Iterable[object]) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def memory(key: str) -> int:
+    """A figure of this process in bytes, from Linux."""
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(1024 * int(line.split()[1]) for line in lines if line.startswith(key))
+
+
+def cost(call: Callable[[], T]) -> tuple[T, float, int]:
+    """The result, the seconds, and how many bytes the peak was above the start."""
+    Path("/proc/self/clear_refs").write_text("5")
+    before, start = memory("VmRSS"), time.perf_counter()
+    result = call()
+    return result, time.perf_counter() - start, memory("VmHWM") - before

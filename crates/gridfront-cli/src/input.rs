@@ -13,6 +13,8 @@ use gridfront_judge::{Case, PROBLEMS, Problem, Question};
 
 use crate::print;
 
+pub const MAX_CELLS_VARIABLE: &str = "GRIDFRONT_MAX_CELLS";
+
 /// A file, or standard input.
 #[derive(clap::Args)]
 pub struct Text {
@@ -27,7 +29,7 @@ pub struct Text {
 #[derive(clap::Args)]
 pub struct Limit {
     /// Refuse any grid with more cells than this
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CELLS, env = "GRIDFRONT_MAX_CELLS")]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_CELLS, env = MAX_CELLS_VARIABLE)]
     pub max_cells: usize,
 }
 

@@ -4,6 +4,7 @@ pub mod crs;
 mod error;
 pub mod frames;
 mod output;
+mod parallel;
 pub mod raster;
 pub mod route;
 mod sidecar;

@@ -10,7 +10,7 @@ mod onset;
 mod problems;
 mod raster;
 pub mod show;
-mod solve;
+pub mod solve;
 mod spread;
 
 use std::io::Write;

@@ -1,11 +1,13 @@
+use std::ffi::OsString;
 use std::io::Write;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
+use gridfront_io::text::DEFAULT_MAX_CELLS;
 use gridfront_judge::Problem;
 
 use super::Answer;
-use crate::input::{self, Text};
+use crate::input::{self, Limit, Text};
 
 /// Answer a judge's input exactly as the judge wants it
 #[derive(clap::Args)]
@@ -24,6 +26,21 @@ pub struct Args {
 }
 
 impl Args {
+    /// `gridfront solve PROBLEM [FILE]`, with no option on the line or in the environment.
+    pub fn plain(args: &[OsString]) -> Option<Self> {
+        let (name, file) = match args {
+            [_, verb, name, file @ ..] if verb == "solve" && file.len() < 2 => (name, file.first()),
+            _ => return None,
+        };
+        let is_path =
+            |file: &OsString| file.as_encoded_bytes().first().is_some_and(|&first| first != b'-');
+        let is_plain =
+            file.is_none_or(is_path) && std::env::var_os(input::MAX_CELLS_VARIABLE).is_none();
+        let text =
+            Text { file: file.map(Into::into), limit: Limit { max_cells: DEFAULT_MAX_CELLS } };
+        is_plain.then_some(Self { problem: Problem::named(name.to_str()?)?, text, threads: None })
+    }
+
     pub fn run(self, out: &mut impl Write) -> Result<Answer> {
         let output = self.text.read(|reader| Ok(self.problem.solve(reader, self.threads)?))?;
         out.write_all(output.as_bytes())?;

@@ -125,10 +125,13 @@ impl Summary {
     pub fn of(values: impl Iterator<Item = f64>) -> Self {
         let (mut least, mut most, mut missing, mut infinite) =
             (f64::INFINITY, f64::NEG_INFINITY, 0, 0);
-        values.for_each(|value| match value {
-            _ if value.is_nan() => missing += 1,
-            _ if value.is_infinite() => infinite += 1,
-            _ => (least, most) = (least.min(value), most.max(value)),
+        values.for_each(|value| {
+            // This makes infinity NaN, which is neither less nor greater than anything.
+            let finite = value + 0.0 * value;
+            least = if finite < least { finite } else { least };
+            most = if finite > most { finite } else { most };
+            missing += usize::from(value.is_nan());
+            infinite += usize::from(value.is_infinite());
         });
         Self { range: (least <= most).then_some((least, most)), missing, infinite }
     }

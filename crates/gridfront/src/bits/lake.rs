@@ -81,24 +81,30 @@ impl Lake {
         let from_right = self.columns(0, cols.saturating_sub(days));
         let (words, bits) = (days.min(cols) / 64, (days % 64) as u32);
 
-        for row in 0..rows {
-            let start = self.row_start(row);
-            let above = if row >= days { start - days * self.stride } else { start };
-            let below = if row + days < rows { start + days * self.stride } else { start };
-            let from = |start: usize| self.words[start..][..self.stride].as_chunks::<4>().0;
+        let (from_left, from_right) = (from_left.as_chunks::<4>().0, from_right.as_chunks::<4>().0);
+        // Within each of these bands of rows, every copy comes from the same distance.
+        let mut borders = [0, days.min(rows), rows.saturating_sub(days), rows];
+        borders.sort_unstable();
+        for &[first, end] in borders.array_windows().filter(|[first, end]| first < end) {
+            let (start, length) = (self.row_start(first), (end - first) * self.stride);
+            let above = if first >= days { start - days * self.stride } else { start };
+            let below = if first + days < rows { start + days * self.stride } else { start };
+            let from = |start: usize| self.words[start..][..length].as_chunks::<4>().0;
             let (here, above, below) = (from(start), from(above), from(below));
             let (left, far_left) = (from(start - words), from(start - words - 1));
             let (right, far_right) = (from(start + words), from(start + words + 1));
-            let (from_left, from_right) =
-                (from_left.as_chunks::<4>().0, from_right.as_chunks::<4>().0);
-            let out = later.words[start..][..self.stride].as_chunks_mut::<4>().0;
-            for (at, out) in out.iter_mut().enumerate() {
-                let load = |vectors: &[[u64; 4]]| u64x4::simd_from(simd, vectors[at]);
+            let mut column = 0;
+            for (at, out) in
+                later.words[start..][..length].as_chunks_mut::<4>().0.iter_mut().enumerate()
+            {
+                let load = |vector: [u64; 4]| u64x4::simd_from(simd, vector);
                 // Two shifts, because one of 64 is undefined.
-                let rightward = load(left) << bits | load(far_left) >> 1 >> (63 - bits);
-                let leftward = load(right) >> bits | load(far_right) << 1 << (63 - bits);
-                let sideways = rightward & load(from_left) | leftward & load(from_right);
-                (load(here) | load(above) | load(below) | sideways).store_slice(out);
+                let rightward = load(left[at]) << bits | load(far_left[at]) >> 1 >> (63 - bits);
+                let leftward = load(right[at]) >> bits | load(far_right[at]) << 1 << (63 - bits);
+                let sideways =
+                    rightward & load(from_left[column]) | leftward & load(from_right[column]);
+                (load(here[at]) | load(above[at]) | load(below[at]) | sideways).store_slice(out);
+                column = if column + 1 == from_left.len() { 0 } else { column + 1 };
             }
         }
     }

@@ -214,8 +214,8 @@ fn forbid_beside_walls(times: &mut Row, one_side: &Row, other: &Row) {
 fn largest_finite(block: &Block) -> f64 {
     let mut largest = [0.0; SIDE];
     for row in block {
-        // Less itself, a value is 0 if it is finite and else NaN.
-        largest = row_of(|col| greater(row[col].abs() + (row[col] - row[col]), largest[col]));
+        // The product makes infinity NaN, which `greater` passes over.
+        largest = row_of(|col| greater(row[col].abs() + 0.0 * row[col], largest[col]));
     }
     largest.into_iter().fold(0.0, greater)
 }

@@ -7,7 +7,7 @@ use tiff_reader::{Ifd, TiffError, TiffFile};
 use super::samples::SampleType;
 use super::{GDAL_METADATA, GDAL_NODATA, SUBFILE_TYPE, placement, text};
 use crate::raster::{Options, Raster};
-use crate::{Error, sidecar};
+use crate::{Error, parallel, sidecar};
 
 /// About this many cells are decoded at a time, so that no second copy of the raster is held.
 const BATCH: usize = 1 << 20;
@@ -56,9 +56,8 @@ pub(in crate::raster) fn read(path: &Path, options: &Options) -> Result<Raster, 
         .find(|other| other.tag(SUBFILE_TYPE).and_then(|tag| tag.value.as_u32()) == Some(4));
 
     let narrow = sample.fits_f32 && (scale, offset) == (1.0, 0.0);
-    let (mut singles, mut doubles, mut batch) = (Vec::new(), Vec::new(), Vec::new());
     let step = (BATCH / size.cols()).max(1).next_multiple_of(blocks.rows);
-    for rows in (0..size.rows()).step_by(step).map(|first| first..size.rows().min(first + step)) {
+    let decode = |rows: &Range<usize>| {
         let window = |image, band| {
             file.read_band_window_bytes_from_ifd(
                 image,
@@ -70,7 +69,7 @@ pub(in crate::raster) fn read(path: &Path, options: &Options) -> Result<Raster, 
             )
             .map_err(damaged)
         };
-        batch.clear();
+        let mut batch = Vec::new();
         (sample.decode)(&window(image, band)?, &mut batch);
         batch.iter_mut().for_each(|value| {
             *value = if is_nodata(*value) { f64::NAN } else { *value * scale + offset }
@@ -85,12 +84,16 @@ pub(in crate::raster) fn read(path: &Path, options: &Options) -> Result<Raster, 
                 .filter(|(_, valid)| *valid == 0)
                 .for_each(|(value, _)| *value = f64::NAN);
         }
-        if narrow {
-            singles.extend(batch.iter().map(|&value| value as f32));
-        } else {
-            doubles.extend_from_slice(&batch);
-        }
-    }
+        Ok::<_, Error>(batch)
+    };
+    let (mut singles, mut doubles) = (Vec::new(), Vec::new());
+    let batches = (0..size.rows()).step_by(step).map(|first| first..size.rows().min(first + step));
+    parallel::in_order(&batches.collect::<Vec<_>>(), decode, |batch| {
+        batch.map(|batch| match narrow {
+            true => singles.extend(batch.iter().map(|&value| value as f32)),
+            false => doubles.extend(batch),
+        })
+    })?;
 
     let values =
         if narrow { Layer::from_f32(size, singles) } else { Layer::from_f64(size, doubles) };

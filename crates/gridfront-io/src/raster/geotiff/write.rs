@@ -1,5 +1,6 @@
 use std::io::{self, Seek, Write};
 
+use flate2::write::ZlibEncoder;
 use gridfront::Grid;
 use tiff_core::{Compression, Predictor, Tag, TagValue};
 use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
@@ -8,9 +9,11 @@ use super::{
     GDAL_NODATA, KEY_DIRECTORY, KEY_DOUBLES, KEY_TEXT, PIXEL_SCALE, TIE_POINTS, TRANSFORMATION,
 };
 use crate::crs::GeoKeys;
+use crate::parallel;
 use crate::raster::{Georef, check_size};
 
 const CELLS_IN_A_STRIP: usize = 1 << 15;
+const STRIPS_IN_A_BATCH: usize = 16;
 
 /// Writes `values` exactly, as 64-bit floats under Deflate, with NaN as nodata. Returns false if
 /// the raster has a coordinate system that could not be put in GeoTIFF's terms.
@@ -25,7 +28,6 @@ pub fn write_geotiff(
     let image = ImageBuilder::new(size.cols() as u32, size.rows() as u32)
         .sample_type::<f64>()
         .compression(Compression::Deflate)
-        .deflate_level(1)
         .predictor(Predictor::FloatingPoint)
         .strips(strip_rows as u32);
     let image = tags(georef, keys.as_ref().and_then(Option::as_ref))
@@ -35,9 +37,19 @@ pub fn write_geotiff(
     let write = || {
         let mut writer = TiffWriter::new(out, WriteOptions::auto())?;
         let image = writer.add_image(image)?;
-        for (index, strip) in values.values().chunks(strip_rows * size.cols()).enumerate() {
-            writer.write_block(&image, index, strip)?;
-        }
+        let strips: Vec<_> = values.values().chunks(strip_rows * size.cols()).enumerate().collect();
+        let compress = |batch: &&[(usize, &[f64])]| -> Vec<_> {
+            batch.iter().map(|&(index, strip)| (index, compressed(strip, size.cols()))).collect()
+        };
+        parallel::in_order(
+            &strips.chunks(STRIPS_IN_A_BATCH).collect::<Vec<_>>(),
+            compress,
+            |batch| {
+                batch
+                    .into_iter()
+                    .try_for_each(|(index, bytes)| writer.write_block_raw(&image, index, &bytes?))
+            },
+        )?;
         writer.finish().map(drop)
     };
     write().map_err(|error| match error {
@@ -45,6 +57,25 @@ pub fn write_geotiff(
         other => io::Error::other(other),
     })?;
     Ok(keys != Some(None))
+}
+
+/// TIFF's predictor for floats, then Deflate. Each row becomes the top bytes of all its values,
+/// then all the next bytes and so on, and each byte is stored less the one before it.
+fn compressed(strip: &[f64], cols: usize) -> io::Result<Vec<u8>> {
+    let (mut planes, mut steps) = (Vec::new(), Vec::with_capacity(8 * strip.len()));
+    for row in strip.chunks(cols) {
+        planes.clear();
+        planes.push(0);
+        for byte in (0..8).rev() {
+            planes.extend(row.iter().map(|value| (value.to_bits() >> (8 * byte)) as u8));
+        }
+        steps
+            .extend(planes.iter().zip(&planes[1..]).map(|(before, own)| own.wrapping_sub(*before)));
+    }
+    let mut encoder =
+        ZlibEncoder::new(Vec::with_capacity(steps.len()), flate2::Compression::fast());
+    encoder.write_all(&steps)?;
+    encoder.finish()
 }
 
 fn tags(georef: &Georef, keys: Option<&GeoKeys>) -> Vec<Tag> {
