@@ -1,5 +1,6 @@
 """Timing and tables for the benchmarks."""
 
+import ctypes
 import os
 import subprocess
 import time
@@ -54,6 +55,7 @@ def memory(key: str) -> int:
 
 def cost(call: Callable[[], T]) -> tuple[T, float, int]:
     """The result, the seconds, and how many bytes the peak was above the start."""
+    ctypes.CDLL(None).malloc_trim(0)  # Or memory that is used again would not count.
     Path("/proc/self/clear_refs").write_text("5")
     before, start = memory("VmRSS"), time.perf_counter()
     result = call()

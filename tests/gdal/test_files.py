@@ -238,3 +238,39 @@ def test_truncated_files_and_lying_headers(gridfront, compress):
     ]:
         Path("bad.tif").write_bytes(damaged)
         assert "bad.tif" in gridfront("inspect bad.tif", 2).stderr
+
+
+def test_a_negative_pixel_height_is_read_as_gdal_reads_it(gridfront):
+    with create("a.tif") as out:
+        out.write(samples("float32"))
+    scale, data = np.array([30.0, 20.0]), Path("a.tif").read_bytes()
+    assert data.count(scale.tobytes()) == 1
+    Path("a.tif").write_bytes(data.replace(scale.tobytes(), (scale * [1, -1]).tobytes()))
+    with rasterio.open("a.tif") as raster:
+        assert json.loads(gridfront("inspect a.tif --json").stdout)["extent"] == list(raster.bounds)
+
+
+def test_grads_are_not_taken_for_degrees(gridfront):
+    for name in ("a.tif", "a.asc"):
+        with create(name, crs="EPSG:4807", transform=Affine(0.1, 0, 2, 0, -0.1, 54)) as out:
+            out.write(samples("float32"))
+    assert "not in degrees" in gridfront("inspect a.tif", 2).stderr
+    assert "a.prj is not understood" in gridfront("inspect a.asc").stderr
+
+
+def test_further_images_in_a_tiff_give_a_warning(gridfront):
+    for options in ({}, {"append_subdataset": True}):
+        assert not options or "images" not in gridfront("inspect a.tif").stderr
+        with create("a.tif", **options) as out:
+            out.write(samples("float32"))
+    assert "the first of its 2 images" in gridfront("inspect a.tif").stderr
+
+
+def test_a_route_is_cut_at_the_antimeridian_as_rfc_7946_has_it(gridfront):
+    with create("a.tif", crs="EPSG:4326", transform=Affine(1, 0, 170, 0, -1, 70)) as out:
+        out.write(np.ones((1, *SHAPE)))
+    gridfront("meet --opens a.tif --from cell:0,9 --to lonlat:-178.5,69.5 --route a.geojson")
+    assert json.loads(Path("a.geojson").read_text())["features"][0]["geometry"]["coordinates"] == [
+        [[179.5, 69.5], [180, 69.5]],
+        [[-180, 69.5], [-179.5, 69.5], [-178.5, 69.5]],
+    ]

@@ -1,5 +1,6 @@
 //! The `gridfront` command. It is a library so that the Python package can run it too.
 
+mod bugs;
 mod commands;
 mod input;
 mod interrupt;
@@ -41,13 +42,19 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     let mut out = BufWriter::new(io::stdout());
-    match command.run(&mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?)) {
-        Ok(Answer::Yes) => 0,
-        Ok(Answer::No) => 1,
-        Err(error) if is_closed_pipe(&error) => 0,
-        Err(error) => {
+    match bugs::catch(|| {
+        command.run(&mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?))
+    }) {
+        Ok(Ok(Answer::Yes)) => 0,
+        Ok(Ok(Answer::No)) => 1,
+        Ok(Err(error)) if is_closed_pipe(&error) => 0,
+        Ok(Err(error)) => {
             print::note(format_args!("error: {error:#}"));
             2
+        }
+        Err(panic) => {
+            print::note(format_args!("error: gridfront has a bug. It {panic}"));
+            101
         }
     }
 }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use gridfront::Cell;
 use serde_json::json;
 
-use crate::crs::Transformer;
 use crate::raster::Georef;
 use crate::vector::{self, Shape, Table, Value};
 
@@ -48,6 +47,5 @@ pub fn write_geojson(out: impl Write, georef: &Georef, route: &[Vertex]) -> io::
         let properties = json!({ "row": cell.row, "col": cell.col, "time": time, "slack": slack });
         add(Shape::Point(georef.centre(cell)), properties);
     }
-    let to_lonlat = georef.to_lonlat().unwrap_or(Transformer::IDENTITY);
-    vector::write_geojson(out, &shapes, &to_lonlat, &[&table])
+    vector::write_geojson(out, &shapes, georef.to_lonlat().as_ref(), &[&table])
 }

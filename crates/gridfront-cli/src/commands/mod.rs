@@ -1,6 +1,7 @@
 //! One file for each command: its arguments, and how its answer is worded.
 
 mod check;
+mod completions;
 mod deadline;
 mod escape;
 mod generate;
@@ -30,6 +31,7 @@ pub enum Command {
     Problems(problems::Args),
     Gen(generate::Args),
     Check(check::Args),
+    Completions(completions::Args),
 }
 
 /// The answer to a valid question, which is the exit status.
@@ -58,6 +60,7 @@ impl Command {
             Self::Problems(args) => args.run(out),
             Self::Gen(args) => args.run(out),
             Self::Check(args) => args.run(out),
+            Self::Completions(args) => args.run(out),
         }
     }
 }

@@ -158,14 +158,7 @@ impl Found<'_> {
             warn_if_unplaced(georef, &target);
             georef.to_lonlat()
         });
-        target.write(|out| {
-            write_geojson(
-                out,
-                &features.shapes,
-                &to_lonlat.unwrap_or(Transformer::IDENTITY),
-                &tables,
-            )
-        })
+        target.write(|out| write_geojson(out, &features.shapes, to_lonlat.as_ref(), &tables))
     }
 
     fn added_columns(&self, georef: &Georef, travel: &Grid<f64>, is_csv: bool) -> Table {

@@ -6,6 +6,8 @@ mod check;
 #[cfg(unix)]
 mod chromium;
 mod frames;
+#[cfg(target_os = "linux")]
+mod nothing_lost;
 mod outside_data;
 #[cfg(unix)]
 mod page;

@@ -113,3 +113,24 @@ fn a_case_of_a_judges_input_keeps_its_problems_rules() {
     );
     assert_answer("meet --problem boj14868", "4 2\n1 1\n1 4\n", 0, json!({ "time": 1 }));
 }
+
+#[test]
+fn every_command_has_an_example_and_is_completed() {
+    let (help, script) = (run("--help", "").out, run("completions bash", "").out);
+    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let names = listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names: Vec<_> = names.filter(|name| !["", "help"].contains(name)).collect();
+    assert!(names.len() >= 12, "{names:?}");
+    for name in names {
+        let help = run(&format!("{name} --help"), "").out;
+        let examples = help.split_once("\nExample").map_or("", |(_, rest)| rest);
+        assert!(examples.contains(&format!("gridfront {name}")), "{help}");
+        assert!(script.contains(&format!("gridfront,{name})")), "{name}");
+    }
+}
+
+#[test]
+fn a_plain_solve_heeds_the_limit_in_the_environment() {
+    let mut solve = command("solve swan");
+    feed(solve.env("GRIDFRONT_MAX_CELLS", "4"), "1 5\nLXXXL\n").assert_refused(&["limit"]);
+}

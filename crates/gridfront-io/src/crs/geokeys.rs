@@ -10,6 +10,7 @@ const RASTER_TYPE: u16 = 1025;
 const CITATION: u16 = 1026;
 const GEOGRAPHIC: u16 = 2048;
 const DATUM: u16 = 2050;
+const ANGULAR_UNIT: u16 = 2054;
 const SEMI_MAJOR: u16 = 2057;
 const SEMI_MINOR: u16 = 2058;
 const INVERSE_FLATTENING: u16 = 2059;
@@ -92,6 +93,11 @@ impl GeoKeys {
     /// Whether the tie point is the centre of a cell, not its corner.
     pub fn pixel_is_point(&self) -> bool {
         self.short(RASTER_TYPE) == Some(2)
+    }
+
+    /// Whether its coordinates are angles, but not degrees.
+    pub fn has_odd_angles(&self) -> bool {
+        self.short(MODEL) == Some(2) && !matches!(self.code(ANGULAR_UNIT), None | Some(9102 | 9122))
     }
 
     pub fn crs(&self) -> Option<Crs> {

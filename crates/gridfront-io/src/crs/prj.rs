@@ -30,19 +30,23 @@ impl Crs {
                 .filter(|node| !is_one_of(node, &["COMPD_CS", "COMPOUNDCRS"]))?;
             return Self::from_wkt(horizontal);
         }
-        let unit = if is_one_of(wkt, &["GEOGCS", "GEOGCRS", "GEODCRS"]) {
-            Unit::Degrees
-        } else {
+        let unit_size = |keywords: &[&str]| {
             // WKT 2 may give the unit with each axis.
             let nodes = children(wkt).flat_map(|node| {
                 [node].into_iter().chain(children(node).filter(|_| is_one_of(node, &["AXIS"])))
             });
-            let unit = nodes.filter(|node| is_one_of(node, &["UNIT", "LENGTHUNIT"])).last()?;
+            argument(nodes.filter(|node| is_one_of(node, keywords)).last()?, 1)?.parse::<f64>().ok()
+        };
+        let unit = if is_one_of(wkt, &["GEOGCS", "GEOGCRS", "GEODCRS"]) {
+            // A few old systems count in grads.
+            let radians = unit_size(&["UNIT", "ANGLEUNIT"]);
+            radians
+                .is_none_or(|radians| (radians.to_degrees() - 1.0).abs() < 1e-4)
+                .then_some(Unit::Degrees)?
+        } else {
             Unit::Metres(
-                argument(unit, 1)?
-                    .parse()
-                    .ok()
-                    .filter(|&metres: &f64| metres > 0.0 && metres.is_finite())?,
+                unit_size(&["UNIT", "LENGTHUNIT"])
+                    .filter(|&metres| metres > 0.0 && metres.is_finite())?,
             )
         };
         let shallow = brackets(wkt).all(|(_, depth)| depth <= DEEPEST);

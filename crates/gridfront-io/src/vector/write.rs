@@ -40,31 +40,23 @@ fn inert(value: Value<'_>) -> Cow<'_, str> {
 }
 
 /// Writes a feature for each shape. `to_lonlat` leads to longitude and latitude, as RFC 7946 has
-/// it, where that is possible. A shape that it cannot take there has no geometry.
+/// it, and without it the coordinates stay as they are. A shape that it cannot take there has no
+/// geometry.
 pub fn write_geojson(
     mut out: impl Write,
     shapes: &[Shape],
-    to_lonlat: &Transformer,
+    to_lonlat: Option<&Transformer>,
     tables: &[&Table],
 ) -> io::Result<()> {
     let keys: Vec<_> =
         names(tables).map(|name| serde_json::Value::from(&**name).to_string()).collect();
-    // Nine decimals of a degree are a tenth of a millimetre.
-    let round = |value: f64| (value * 1e9).round() / 1e9;
-    let convert = |&point: &Xy| {
-        to_lonlat.apply(point).map_or((f64::NAN, f64::NAN), |(x, y)| (round(x), round(y)))
-    };
     write!(out, r#"{{"type":"FeatureCollection","features":["#)?;
     for (number, (shape, row)) in shapes.iter().zip(rows(tables)).enumerate() {
-        let shape = shape.map_paths(&|path| path.iter().map(convert).collect());
+        let shape = to_lonlat.map_or_else(|| shape.clone(), |to_lonlat| on_earth(shape, to_lonlat));
         let is_placed =
             shape.vertices().next().is_some() && shape.vertices().all(|(x, y)| (x + y).is_finite());
-        write!(
-            out,
-            "{}\n{}",
-            if number > 0 { "," } else { "" },
-            r#"{"type":"Feature","geometry":"#
-        )?;
+        writeln!(out, "{}", if number > 0 { "," } else { "" })?;
+        write!(out, r#"{{"type":"Feature","geometry":"#)?;
         serde_json::to_writer(&mut out, &is_placed.then(|| geometry(&shape)))?;
         write!(out, r#","properties":{{"#)?;
         for (column, (key, value)) in keys.iter().zip(row).enumerate() {
@@ -78,6 +70,36 @@ pub fn write_geojson(
         write!(out, "}}}}")?;
     }
     writeln!(out, "\n]}}")
+}
+
+/// Longitudes run from -180 to 180, and a line is cut where it crosses from one to the other.
+fn on_earth(shape: &Shape, to_lonlat: &Transformer) -> Shape {
+    // Nine decimals of a degree are a tenth of a millimetre.
+    let round = |value: f64| (value * 1e9).round() / 1e9;
+    let convert = |&point: &Xy| {
+        let (lon, lat) = to_lonlat.apply(point).unwrap_or((f64::NAN, f64::NAN));
+        (round(if lon.abs() > 180.0 { lon - 360f64.copysign(lon) } else { lon }), round(lat))
+    };
+    let moved = shape.map_paths(&|path| path.iter().map(convert).collect());
+    Shape::from_parts(moved.parts().iter().flat_map(|part| match part {
+        Shape::Line(line) => cut_at_the_antimeridian(line).into_iter().map(Shape::Line).collect(),
+        other => vec![other.clone()],
+    }))
+}
+
+fn cut_at_the_antimeridian(line: &[Xy]) -> Vec<Vec<Xy>> {
+    let (mut pieces, mut piece) = (Vec::new(), Vec::from_iter(line.first().copied()));
+    for &[from, to] in line.array_windows() {
+        if (180.0..360.0).contains(&(to.0 - from.0).abs()) && from.0 * to.0 < 0.0 {
+            let edge = 180f64.copysign(from.0);
+            let lat = from.1 + (to.1 - from.1) * (edge - from.0) / (to.0 + 2.0 * edge - from.0);
+            piece.push((edge, lat));
+            pieces.push(std::mem::replace(&mut piece, vec![(-edge, lat)]));
+        }
+        piece.push(to);
+    }
+    pieces.push(piece);
+    pieces
 }
 
 fn geometry(shape: &Shape) -> Geometry {

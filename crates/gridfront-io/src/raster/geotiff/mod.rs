@@ -1,5 +1,6 @@
 //! GeoTIFF. The TIFF crates decode and encode the blocks; what GDAL and GeoTIFF add is done here.
 
+mod blocks;
 mod placement;
 mod read;
 mod samples;

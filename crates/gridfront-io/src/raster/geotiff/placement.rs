@@ -24,10 +24,18 @@ pub(super) fn georef(path: &Path, image: &Ifd, size: Size) -> Result<Georef, Err
         Error::Invalid(format!("{cause}; gdalwarp resamples it to a grid with north up"))
     };
 
+    if keys.has_odd_angles() {
+        return Err(Error::Invalid(
+            "its angles are not in degrees; `gdalwarp -t_srs EPSG:4326` converts them".to_owned(),
+        ));
+    }
+
     // x = a col + b row + c, and y = d col + e row + f.
     let tags = [PIXEL_SCALE, TIE_POINTS, TRANSFORMATION].map(|tag| doubles(image, tag));
     let ([a, b, c, d, e, f], from_centre) = match tags.each_ref().map(Vec::as_slice) {
         [&[width, height, ..], &[col, row, _, x, y, ..], _] => {
+            // By the standard a negative height runs south to north, but GDAL takes it for a slip.
+            let height = height.abs();
             ([width, 0.0, x - col * width, 0.0, -height, y + row * height], keys.pixel_is_point())
         }
         [_, _, &[a, b, _, c, d, e, _, f, ..]] => ([a, b, c, d, e, f], keys.pixel_is_point()),

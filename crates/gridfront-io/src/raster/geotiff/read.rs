@@ -1,9 +1,10 @@
 use std::ops::Range;
 use std::path::Path;
 
-use gridfront::{Layer, Size};
+use gridfront::Layer;
 use tiff_reader::{Ifd, TiffError, TiffFile};
 
+use super::blocks::Blocks;
 use super::samples::SampleType;
 use super::{GDAL_METADATA, GDAL_NODATA, SUBFILE_TYPE, placement, text};
 use crate::raster::{Options, Raster};
@@ -11,9 +12,6 @@ use crate::{Error, parallel, sidecar};
 
 /// About this many cells are decoded at a time, so that no second copy of the raster is held.
 const BATCH: usize = 1 << 20;
-
-/// None, LZW, JPEG, Deflate under both its numbers, PackBits, LERC and ZSTD.
-const COMPRESSIONS: [u16; 8] = [1, 5, 7, 8, 32946, 32773, 34887, 50000];
 
 pub(super) fn damaged(error: TiffError) -> Error {
     Error::Invalid(format!(
@@ -25,16 +23,6 @@ pub(in crate::raster) fn read(path: &Path, options: &Options) -> Result<Raster, 
     let file = TiffFile::open(path).map_err(damaged)?;
     let image = file.ifd(0).map_err(damaged)?;
     let size = options.size(image.height() as usize, image.width() as usize)?;
-    if !COMPRESSIONS.contains(&image.compression()) {
-        let name = [(34925, "LZMA"), (50001, "WebP"), (3, "CCITT"), (4, "CCITT")]
-            .into_iter()
-            .find(|known| known.0 == image.compression());
-        let name =
-            name.map_or(format!("number {}", image.compression()), |(_, name)| name.to_owned());
-        return Err(Error::Invalid(format!(
-            "its compression, {name}, is not handled; convert it with `gdal_translate -co COMPRESS=DEFLATE`"
-        )));
-    }
     let bands = usize::from(image.samples_per_pixel());
     let band = if bands == 1 { 0 } else { options.band.get() - 1 };
     if band >= bands {
@@ -46,14 +34,15 @@ pub(in crate::raster) fn read(path: &Path, options: &Options) -> Result<Raster, 
 
     let georef = placement::georef(path, image, size)?;
     let sample = SampleType::of(image)?;
-    let blocks = Blocks::of(image, size, band, path.metadata()?.len())?;
+    let length = path.metadata()?.len();
+    let blocks = Blocks::of(image, size, band, length)?;
     let (nodata, (scale, offset)) = (nodata(image)?, scale_and_offset(image, band)?);
+    let pages = file.ifds().iter().filter(|other| kind(other) == 0).count();
+    let more_pages = (pages > 1).then(|| format!("reading the first of its {pages} images"));
     let is_nodata = sample.matcher(nodata.unwrap_or(f64::NAN));
     // GDAL keeps a mask of the valid cells as a further image, of this type.
-    let mask = file
-        .ifds()
-        .iter()
-        .find(|other| other.tag(SUBFILE_TYPE).and_then(|tag| tag.value.as_u32()) == Some(4));
+    let mask = file.ifds().iter().find(|other| kind(other) == 4);
+    mask.map(|mask| Blocks::of(mask, size, 0, length)).transpose()?;
 
     let narrow = sample.fits_f32 && (scale, offset) == (1.0, 0.0);
     let step = (BATCH / size.cols()).max(1).next_multiple_of(blocks.rows);
@@ -87,6 +76,12 @@ pub(in crate::raster) fn read(path: &Path, options: &Options) -> Result<Raster, 
         Ok::<_, Error>(batch)
     };
     let (mut singles, mut doubles) = (Vec::new(), Vec::new());
+    if narrow {
+        singles.try_reserve_exact(size.count())
+    } else {
+        doubles.try_reserve_exact(size.count())
+    }
+    .map_err(|_| Error::Invalid(format!("there is not enough memory for its {size}")))?;
     let batches = (0..size.rows()).step_by(step).map(|first| first..size.rows().min(first + step));
     parallel::in_order(&batches.collect::<Vec<_>>(), decode, |batch| {
         batch.map(|batch| match narrow {
@@ -103,65 +98,13 @@ pub(in crate::raster) fn read(path: &Path, options: &Options) -> Result<Raster, 
         nodata: nodata.map(|nodata| nodata * scale + offset),
         bands,
         format: format!("GeoTIFF, {}", sample.name),
-        warnings: unread_sidecars(path),
+        warnings: more_pages.into_iter().chain(unread_sidecars(path)).collect(),
     })
 }
 
-/// The strips or tiles of one band.
-struct Blocks {
-    rows: usize,
-    cols: usize,
-    /// Row by row, which of them a sparse file leaves out.
-    absent: Vec<bool>,
-}
-
-impl Blocks {
-    fn of(image: &Ifd, size: Size, band: usize, file_length: u64) -> Result<Self, Error> {
-        let (rows, cols, offsets, lengths) = match image.tile_height().zip(image.tile_width()) {
-            Some((rows, cols)) => {
-                (rows as usize, cols as usize, image.tile_offsets(), image.tile_byte_counts())
-            }
-            None => (
-                size.rows().min(image.rows_per_strip() as usize),
-                size.cols(),
-                image.strip_offsets(),
-                image.strip_byte_counts(),
-            ),
-        };
-        let spans: Vec<_> =
-            offsets.into_iter().flatten().zip(lengths.into_iter().flatten()).collect();
-        let end =
-            spans.iter().map(|&(offset, length)| offset.saturating_add(length)).max().unwrap_or(0);
-        if end > file_length {
-            return Err(Error::Invalid(format!(
-                "it is cut short: its data runs to byte {end}, but it has only {file_length}; copy it again"
-            )));
-        }
-        let (rows, cols) = (rows.max(1), cols.max(1));
-        let count = size.rows().div_ceil(rows) * size.cols().div_ceil(cols);
-        let first = if image.planar_configuration() == 2 { band * count } else { 0 };
-        let too_few = || {
-            Error::Invalid(format!(
-                "it is damaged: its header promises {size}, but it has only {} blocks",
-                spans.len()
-            ))
-        };
-        let absent = spans
-            .get(first..first + count)
-            .ok_or_else(too_few)?
-            .iter()
-            .map(|&(offset, length)| offset == 0 || length == 0);
-        Ok(Self { rows, cols, absent: absent.collect() })
-    }
-
-    /// The decoder gives zeros for an absent block, where GDAL means nodata.
-    fn blank_absent(&self, batch: &mut [f64], size: Size, rows: Range<usize>) {
-        let across = size.cols().div_ceil(self.cols);
-        for (row, values) in rows.zip(batch.chunks_mut(size.cols())) {
-            let blocks = values.chunks_mut(self.cols).zip(&self.absent[row / self.rows * across..]);
-            blocks.filter(|(_, absent)| **absent).for_each(|(values, _)| values.fill(f64::NAN));
-        }
-    }
+/// 0 for an image in its own right, as against an overview or a mask.
+fn kind(image: &Ifd) -> u32 {
+    image.tag(SUBFILE_TYPE).and_then(|tag| tag.value.as_u32()).unwrap_or(0)
 }
 
 fn number(text: &str, what: &str) -> Result<f64, Error> {

@@ -69,7 +69,11 @@ impl SampleType {
         let is_single = self.name == "float32";
         // ArcGIS writes the largest float with too few digits.
         let is_extreme = is_single && (nodata.abs() / f64::from(f32::MAX) - 1.0).abs() < 1e-5;
-        let nodata = if is_single && !is_extreme { f64::from(nodata as f32) } else { nodata };
+        let nodata = match self.name {
+            "float32" if !is_extreme => f64::from(nodata as f32),
+            "float16" => half::f16::from_f64(nodata).to_f64(),
+            _ => nodata,
+        };
         move |value| value == nodata || is_extreme && (value / nodata - 1.0).abs() < 1e-5
     }
 }

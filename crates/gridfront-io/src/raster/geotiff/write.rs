@@ -12,8 +12,9 @@ use crate::crs::GeoKeys;
 use crate::parallel;
 use crate::raster::{Georef, check_size};
 
-const CELLS_IN_A_STRIP: usize = 1 << 15;
-const STRIPS_IN_A_BATCH: usize = 16;
+/// A strip fits the compressor's buffer, which then never has to slide.
+const CELLS_IN_A_STRIP: usize = 8000;
+const STRIPS_IN_A_BATCH: usize = 128;
 
 /// Writes `values` exactly, as 64-bit floats under Deflate, with NaN as nodata. Returns false if
 /// the raster has a coordinate system that could not be put in GeoTIFF's terms.
@@ -62,12 +63,12 @@ pub fn write_geotiff(
 /// TIFF's predictor for floats, then Deflate. Each row becomes the top bytes of all its values,
 /// then all the next bytes and so on, and each byte is stored less the one before it.
 fn compressed(strip: &[f64], cols: usize) -> io::Result<Vec<u8>> {
-    let (mut planes, mut steps) = (Vec::new(), Vec::with_capacity(8 * strip.len()));
+    let (mut planes, mut steps) = (vec![0; 1 + 8 * cols], Vec::with_capacity(8 * strip.len()));
     for row in strip.chunks(cols) {
-        planes.clear();
-        planes.push(0);
-        for byte in (0..8).rev() {
-            planes.extend(row.iter().map(|value| (value.to_bits() >> (8 * byte)) as u8));
+        let mut each = planes[1..].chunks_exact_mut(cols);
+        let mut each: [_; 8] = std::array::from_fn(|_| each.next().expect("eight planes"));
+        for (col, value) in row.iter().enumerate() {
+            each.iter_mut().zip(value.to_be_bytes()).for_each(|(plane, byte)| plane[col] = byte);
         }
         steps
             .extend(planes.iter().zip(&planes[1..]).map(|(before, own)| own.wrapping_sub(*before)));

@@ -38,7 +38,7 @@ impl Header {
     pub fn find(text: &str, wanted: &[Columns]) -> Result<Self, Error> {
         let (mut candidates, mut widest) = (Vec::new(), Vec::new());
         for delimiter in DELIMITERS {
-            let rows = first_rows(text, delimiter);
+            let rows = first_rows(text, delimiter)?;
             for (at, names) in rows.iter().enumerate() {
                 let (sources, below) = (sources(names, wanted), rows.get(at + 1));
                 let is_above_data =
@@ -95,12 +95,17 @@ impl Source {
     }
 }
 
-fn first_rows(text: &str, delimiter: u8) -> Vec<Vec<String>> {
+fn first_rows(text: &str, delimiter: u8) -> Result<Vec<Vec<String>>, Error> {
     let (mut rows, mut first) = (Rows::new(text, delimiter), Vec::new());
-    while first.len() < FIRST_ROWS && rows.advance() && rows.fields.len() <= MOST_COLUMNS {
-        first.push(rows.fields.iter().map(str::to_owned).collect());
+    while first.len() < FIRST_ROWS && rows.advance() {
+        match rows.fields.len() {
+            ..=MOST_COLUMNS => first.push(rows.fields.iter().map(str::to_owned).collect()),
+            // Further down, this may be one long geometry, cut up by the wrong delimiter.
+            _ if !first.is_empty() => break,
+            _ => return Err(Error::Invalid(format!("it has more than {MOST_COLUMNS} columns"))),
+        }
     }
-    first
+    Ok(first)
 }
 
 fn sources(names: &[String], wanted: &[Columns]) -> Vec<Source> {

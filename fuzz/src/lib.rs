@@ -1,0 +1,76 @@
+//! What the fuzz targets share.
+
+use std::path::PathBuf;
+use std::sync::{LazyLock, Once};
+use std::{env, fs, io, panic, process};
+
+use gridfront::Size;
+use gridfront_io::crs::Transformer;
+use gridfront_io::raster::{Georef, Options, Raster, write_geotiff};
+use gridfront_io::vector::{Features, Placing, write_csv, write_geojson};
+
+/// Small, so that a run is quick and any large allocation is a fault.
+pub const MAX_CELLS: usize = 20_000;
+
+/// Writes a file in this process's own folder.
+pub fn file(name: &str, bytes: &[u8]) -> PathBuf {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let folder = env::temp_dir().join(format!("gridfront-fuzz-{}", process::id()));
+        fs::create_dir_all(&folder).unwrap();
+        folder
+    });
+    let path = FOLDER.join(name);
+    fs::write(&path, bytes).unwrap();
+    path
+}
+
+/// A panic in another crate's decoder is caught, and becomes an error. One in ours is a finding.
+pub fn allow_panics_in_dependencies() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let abort = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if info.location().is_some_and(|at| at.file().contains("crates/gridfront")) {
+                abort(info);
+            }
+        }));
+    });
+}
+
+/// Reads a raster. If that succeeds, it must come back the same from a GeoTIFF.
+pub fn read_raster(bytes: &[u8]) {
+    let mut options = Options::default();
+    options.max_cells = MAX_CELLS;
+    let Ok(raster) = Raster::read(&file("in", bytes), &options) else { return };
+    let _ = (raster.summary(), raster.georef.spacing(), raster.georef.to_lonlat());
+    let mut written = io::Cursor::new(Vec::new());
+    write_geotiff(&mut written, &raster.georef, &raster.values.to_grid()).unwrap();
+    let again = Raster::read(&file("again", written.get_ref()), &options).unwrap();
+    let is_same = |(a, b): (f64, f64)| a == b || a.is_nan() && b.is_nan();
+    assert!(raster.values.values().zip(again.values.values()).all(is_same));
+}
+
+/// Does with features all that a command does. What is written must be readable.
+pub fn use_features(mut features: Features) {
+    let size = Size::new(30, 40).unwrap();
+    let mut georef = Georef::new(size, (-105.0, 40.0), (0.01, -0.01)).unwrap();
+    for crs in [None, "EPSG:4326".parse().ok()] {
+        georef.crs = crs;
+        let placing = Placing::new(&georef, Transformer::IDENTITY);
+        for shape in &features.shapes {
+            placing.place(shape).burn(size, &mut |cell| assert!(size.contains(cell)));
+        }
+    }
+    assert_eq!(features.table.rows().count(), features.shapes.len());
+    features.table.make_way_for(&["status".to_owned()]);
+    write_csv(io::sink(), &[&features.table]).unwrap();
+
+    let (mut written, mut options) = (Vec::new(), gridfront_io::vector::Options::default());
+    write_geojson(&mut written, &features.shapes, Some(&Transformer::IDENTITY), &[&features.table])
+        .unwrap();
+    options.system = "raster".parse().ok();
+    assert_eq!(
+        Features::from_geojson(&written, &options).unwrap().shapes.len(),
+        features.shapes.len()
+    );
+}
