@@ -59,10 +59,19 @@ def is_lazy(value: object) -> bool:
 def array(name: str, value: Any) -> Any:
     if is_labelled(value) or is_lazy(value):
         return value
+    if isinstance(value, list | tuple) and any(map(_is_more_than_values, value)):
+        raise TypeError(
+            f"{name} is a list of arrays, which would lose their masks, labels or laziness;"
+            " join them with numpy.ma.stack, xarray.concat or dask.array.stack"
+        )
     try:
         return value if np.ma.isMaskedArray(value) else np.asarray(value)
     except ValueError as error:
         raise ValueError(f"{name} is no array: {error}") from None
+
+
+def _is_more_than_values(value: Any) -> bool:
+    return (np.ma.isMaskedArray(value) or is_labelled(value) or is_lazy(value)) and value.ndim > 0
 
 
 def layer(name: str, value: object) -> Any:
@@ -81,6 +90,8 @@ def number_or_layer(name: str, value: object) -> Any:
 
 def place(name: str, value: object) -> Any:
     """`Pairs`, a boolean mask, or a stack of masks."""
+    if isinstance(value, tuple) and any(isinstance(own, np.ndarray) and own.ndim for own in value):
+        raise TypeError(f"{name} looks like the result of np.where; give the mask, or np.argwhere")
     given = array(name, list(value) if isinstance(value, set | frozenset | zip) else value)
     if given.dtype.kind == "b" and given.ndim >= 2:
         return given

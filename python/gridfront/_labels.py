@@ -106,7 +106,8 @@ def _decoded(array: "DataArray") -> "DataArray":
     if array.dtype.kind not in "fiu":
         return array
     attrs = array.attrs
-    for nodata in np.hstack([attrs.get("_FillValue", []), attrs.get("missing_value", [])]).tolist():
+    marks = [attrs[key] for key in ("_FillValue", "missing_value", "nodata") if key in attrs]
+    for nodata in np.hstack([[], *(mark for mark in marks if mark is not None)]).tolist():
         if not np.isnan(nodata):
             array = array.where(array != nodata)
     scale, offset = attrs.get("scale_factor", 1), attrs.get("add_offset", 0)

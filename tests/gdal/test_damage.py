@@ -121,7 +121,11 @@ HEADER = "ncols 30000\nnrows 30000\nxllcorner 0\nyllcorner 0\ncellsize 1\n"
         ("a.asc", HEADER + "1 2 3", "cut short"),
         ("a.asc", HEADER.replace("30000", "40000"), "--max-cells"),
         ("a.asc", HEADER + "x" * DEEP, "neither a number"),
-        ("a.geojson", '{"type":"GeometryCollection","geometries":[' * DEEP, "recursion limit"),
+        (
+            "a.geojson",
+            '{"type":"GeometryCollection","geometries":[' * DEEP + "]}" * DEEP,
+            "recursion limit",
+        ),
         ("a.geojson", '{"type":"FeatureCollection","features":[' * DEEP, "recursion limit"),
         ("a.csv", 'wkt\n"' + "GEOMETRYCOLLECTION(" * 17 + "POINT(1 2)" + ")" * 17 + '"', "line 2"),
         ("a.csv", 'wkt\n"' + "GEOMETRYCOLLECTION(" * DEEP + '"', "line 2"),

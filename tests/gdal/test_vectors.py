@@ -151,3 +151,40 @@ def test_a_shapefiles_code_page_and_a_feature_with_no_geometry(gridfront, encodi
         f"{text},leave-before,1,0,500015,4399990",
         "none,outside,,,,",
     ]
+
+
+OLD_DATUMS = {
+    27700: (-1.5, 52),
+    28992: (5, 52),
+    2056: (8, 47),
+    31467: (9, 50),
+    23030: (-3, 40),
+    2100: (23, 38),
+    31370: (4.5, 50.5),
+    30169: (139.7, 35.7),
+    3003: (9, 45),
+    4277: (-1.5, 52),
+    26713: (-105, 39.5),
+    5174: (127, 37),
+}
+
+
+@pytest.mark.parametrize("code", OLD_DATUMS)
+@pytest.mark.parametrize("name", ["a.tif", "a.asc"])
+def test_an_old_datum_is_shifted_as_proj_does_it_or_refused(gridfront, code, name):
+    """The `.prj` of an `.asc` or a Shapefile names its datum, and gives no shift."""
+    (lon, lat), crs, metre = OLD_DATUMS[code], f"EPSG:{code}", 1e-5 if code == 4277 else 1
+    (x,), (y,) = transform("EPSG:4326", crs, [lon], [lat])
+    grid = (
+        Affine.translation(x, y)
+        @ Affine.scale(20 * metre, -20 * metre)
+        @ Affine.translation(-25.5, -20.5)
+    )
+    with rasterio.open(name, "w", None, 50, 40, 1, crs=crs, transform=grid, dtype="float32") as out:
+        out.write(np.ones(SHAPE), 1)
+    point = shapely.to_wkb([shapely.Point(x, y)])
+    pyogrio.raw.write("p.shp", point, [np.array([1])], ["n"], crs=crs, geometry_type="Point")
+    for place in ("p.shp", f"lonlat:{lon},{lat}"):
+        is_refused = code in (26713, 5174) and place != "p.shp"
+        gridfront(f"spread --speed {name} --from {place} -o out.tif", 2 if is_refused else 0)
+        assert is_refused or read_raster("out.tif")[20, 25] == 0

@@ -104,6 +104,8 @@ def test_a_placeholder_for_never_gives_a_warning():
         ({"exits": (0, -1)}, ValueError, "exits: cell"),
         ({"exits": (0.0, 1.0)}, TypeError, "exits must be"),
         ({"exits": PACE}, TypeError, "exits != 0"),
+        ({"exits": np.where(PACE < 4)}, TypeError, "exits looks like the result of np.where"),
+        ({"closes": [np.ma.masked_equal(PACE, 3)]}, TypeError, "closes is a list of arrays"),
         ({"exits": []}, ValueError, "exits has no cell"),
         ({"margin": -1}, ValueError, "margin"),
         ({"margin": 10**400}, ValueError, "margin"),

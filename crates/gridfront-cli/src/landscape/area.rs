@@ -192,7 +192,7 @@ impl<'a> Finder<'a> {
             Kind::LonLat((lon, lat)) => {
                 ensure!(
                     georef.knows_lonlat(),
-                    "{text} cannot be used, since where {} lies on Earth is not known; give X,Y, or --crs if it names no system",
+                    "{text} cannot be used, since where {} lies on Earth is not known; give X,Y, or --crs if it names no system; gdalwarp converts an old datum",
                     self.land.name()
                 );
                 let swapped = at_lonlat(georef, (lat, lon));

@@ -11,7 +11,7 @@ use gridfront_io::count;
 use gridfront_io::crs::Crs;
 use gridfront_io::raster::{Georef, Mismatch, Options, Raster, Summary, coordinates};
 use gridfront_io::units::TimeUnit;
-use gridfront_io::vector::{self, Columns};
+use gridfront_io::vector::{self, Columns, System};
 
 use super::{VectorArgs, Vectors};
 use crate::print::{self, Wording};
@@ -124,7 +124,7 @@ impl<'a> Landscape<'a> {
                 );
                 self.warn_once(path, doubt);
             }
-            Err(Mismatch { what, own, other }) => {
+            Err(Mismatch { what, own, other, .. }) => {
                 bail!(
                     "the rasters differ in {what}\n  {}: {own}\n  {name}: {other}\nhint: gdalwarp puts one on the other's grid",
                     first.display()
@@ -132,6 +132,11 @@ impl<'a> Landscape<'a> {
             }
         }
         Ok(raster)
+    }
+
+    /// Whether features were said to be in the raster's own system.
+    pub fn shares_its_system(&self) -> bool {
+        self.vector_options.system == Some(System::Raster)
     }
 
     fn warn_once(&mut self, path: &Path, warning: String) {
@@ -155,7 +160,9 @@ impl<'a> Landscape<'a> {
 
     pub fn check_columns(&self) -> Result<()> {
         match self.unused_columns.first() {
-            Some(columns) => bail!("no CSV has the columns {columns} that --columns names"),
+            Some(columns) => bail!(
+                "no CSV is read by the columns {columns}; each takes the first pair of --columns that it has"
+            ),
             None => Ok(()),
         }
     }

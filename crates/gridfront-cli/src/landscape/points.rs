@@ -7,7 +7,7 @@ use gridfront::{Grid, Status};
 use gridfront_io::count;
 use gridfront_io::crs::{Crs, Transformer, Xy};
 use gridfront_io::raster::Georef;
-use gridfront_io::vector::{System, Table, Value, write_csv, write_geojson};
+use gridfront_io::vector::{Shape, System, Table, Value, write_csv, write_geojson};
 
 use super::area::Spot;
 use super::results::warn_if_unplaced;
@@ -73,10 +73,13 @@ impl PointArgs {
 }
 
 impl Points {
-    /// A line or a polygon takes the most urgent of its cells that have a way out.
+    /// A feature takes its most urgent cell. A point with no way out is the most urgent of all,
+    /// but a line or a polygon may well have some such cells, and those come last.
     pub fn look_up<'d>(self, finder: &Finder, deadlines: &'d Grid<f64>) -> Result<Found<'d>> {
-        let urgency = |spot: Spot| (deadlines[spot.cell].is_nan(), deadlines[spot.cell]);
-        let deciding = |shape| {
+        let deciding = |shape: Shape| {
+            let is_points = shape.parts().iter().all(|part| matches!(part, Shape::Point(_)));
+            let urgency =
+                |spot: Spot| (deadlines[spot.cell].is_nan() != is_points, deadlines[spot.cell]);
             let mut most = None;
             finder.spots(&shape, |spot| {
                 if most.is_none_or(|most| urgency(spot) < urgency(most)) {
@@ -164,9 +167,8 @@ impl Found<'_> {
     fn added_columns(&self, georef: &Georef, travel: &Grid<f64>, is_csv: bool) -> Table {
         // A CSV has no geometry, so features from another format would lose their place in it.
         let features = &self.points.file.features;
-        let has_axes =
-            features.table.names().iter().any(|name| ["x", "y"].contains(&&*name.to_lowercase()));
-        let needs_position = is_csv && features.format != "CSV" && !has_axes;
+        let has = |axis| features.table.names().iter().any(|name| name.eq_ignore_ascii_case(axis));
+        let needs_position = is_csv && features.format != "CSV" && !(has("x") && has("y"));
 
         type Column<'c> = (&'c str, bool, &'c dyn Fn(Spot) -> f64);
         let numbers: [Column; _] = [

@@ -79,8 +79,9 @@ impl Vectors {
         let (name, raster, georef) = (self.path.display(), land.name(), land.georef()?);
         match (&self.features.system, &georef.crs) {
             (System::Raster, _) => Ok(Transformer::IDENTITY),
+            (System::Own(_), None) if land.shares_its_system() => Ok(Transformer::IDENTITY),
             (System::Own(own), Some(theirs)) => georef.transformer_from(own).with_context(|| {
-                let remedy = if own.is_located() { "gdal_edit gives the raster an EPSG code" } else { "--points-crs EPSG:N names its system, or `raster` if that is the same" };
+                let remedy = if own.is_located() { "gdalwarp puts the raster in a system of today" } else { "ogr2ogr reprojects it, or say --points-crs raster if both are in the same" };
                 format!("{name} is in {own} and {raster} in {theirs}, and one cannot be turned into the other; {remedy}")
             }),
             (System::Own(own), None) if own.unit() != Unit::Degrees && self.overlaps(georef) => {

@@ -88,6 +88,8 @@ fn a_column_named_like_a_result_makes_way() {
 fn a_bad_table_is_refused_with_its_line_or_the_flag_that_settles_it() {
     let cases: &[(&str, &str, &[&str])] = &[
         ("ax,ay,bx,by\n1,2,3,4\n", "", &["ax,ay or bx,by", "--columns"]),
+        ("Longitude,Lat,to_lon,to_lat\n1,2,3,4\n", "", &["Longitude,Lat or to_lon,to_lat"]),
+        ("x,y,n\n1,2,\"a\n3,4,b\n5,6,\"c\n", "", &["line 2", "never closed"]),
         ("a,b\n1,2\n", "", &["(a, b)", "--columns"]),
         ("x,y\n1,2\n", "--columns p,q", &["p,q", "--columns"]),
         ("1,2\n3,4\n", "", &["no header"]),
@@ -183,4 +185,47 @@ fn roads_and_points_are_drawn() {
     let [plain, roads, points] = ["", "--roads roads.csv --road-speed 60", "--at in.csv"].map(page);
     assert_eq!([plain.0, roads.0, points.0], [[false, false], [true, false], [false, true]]);
     assert!(plain.1 != roads.1 && plain.1 != points.1);
+}
+
+#[test]
+fn decimal_commas_become_points_unless_they_could_be_something_else() {
+    let values = |input| {
+        table(input, "")
+            .unwrap()
+            .lines()
+            .skip(1)
+            .map(|row| row.split(",1,2,").next().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(values("n;x;y\n1,5;1;2\n"), ["1.5"]);
+    assert_eq!(values("n;x;y\n1,5;1;2\n250.000;1;2\n"), ["\"1,5\"", "250.000"]);
+    assert_eq!(values("n,x,y\n\"1,500\",1,2\n"), ["\"1,500\""]);
+}
+
+#[test]
+fn a_multipoint_is_as_its_worst_point_and_a_line_as_its_worst_cell_with_a_way_out() {
+    let found = table("wkt\n\"MULTIPOINT (500030 4000030, 500030 4000090)\"\n\"LINESTRING (500030 4000030, 500030 4000090)\"", "").unwrap();
+    assert!(found.contains("no-way-out,,\n") && found.ends_with("leave-before,8,4\n"), "{found}");
+}
+
+#[test]
+fn the_system_of_one_table_is_not_forced_on_another_that_is_in_degrees() {
+    // The central meridian of the zone is at x = 500000, and y = 4000030 is at 36.14499° north.
+    let found = table("lon,lat\n-104.9997,36.14499\n", "--crs EPSG:32613 --points-crs EPSG:32613");
+    assert!(found.unwrap().ends_with("leave-before,8,4\n"));
+}
+
+#[test]
+fn geojson_in_the_rasters_own_coordinates() {
+    let point = br#"{"type":"Feature","properties":{"Y":1999},"geometry":{"type":"Point","coordinates":[1,2]}}"#;
+    let folder = street(&[("in.geojson", point)]);
+    let grid = fs::read_to_string(folder.path().join("fire.asc")).unwrap();
+    fs::write(folder.path().join("fire.asc"), grid.replace("500000", "0").replace("4000000", "0"))
+        .unwrap();
+    let line =
+        "deadline --closes fire.asc --speed 60 --to cell:1,2 --at in.geojson --table out.csv";
+    run_in(&folder, line, "").assert_refused(&["--points-crs raster"]);
+    run_in(&folder, &format!("{line} --points-crs raster"), "");
+    let found = fs::read_to_string(folder.path().join("out.csv")).unwrap();
+    assert_eq!(found, "Y_1,status,deadline,travel_time,x,y\n1999,leave-before,8,2,1,2\n");
 }

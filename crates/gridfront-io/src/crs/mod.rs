@@ -1,17 +1,16 @@
 //! Coordinate systems: what their unit is, whether two are the same, and where they are on Earth.
 
+mod epsg;
 mod geokeys;
 mod prj;
+mod projection;
 mod transformer;
+mod wkt;
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::io::{BufRead, BufReader};
 use std::str::FromStr;
-use std::sync::{Mutex, PoisonError};
 
-use flate2::read::DeflateDecoder;
-use proj4rs::Proj;
+use projection::Projection;
 
 pub(crate) use geokeys::GeoKeys;
 pub use transformer::Transformer;
@@ -29,8 +28,8 @@ pub struct Crs {
     prj: Option<String>,
     /// The keys that it was read from, which are written back as they were.
     keys: Option<GeoKeys>,
-    /// Its PROJ string, if that is known and can be used.
-    proj: Option<String>,
+    /// `None` if it is not known, or cannot be used.
+    proj: Option<Projection>,
 }
 
 /// What coordinates count.
@@ -45,22 +44,13 @@ pub enum Unit {
 impl Crs {
     /// The system with this EPSG code, if the built-in table has it.
     pub fn from_epsg(code: u16) -> Option<Self> {
-        // A search unpacks much of the table, and every frame of a stack asks again.
-        static FOUND: Mutex<BTreeMap<u16, Option<Crs>>> = Mutex::new(BTreeMap::new());
-        let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
-        found.entry(code).or_insert_with(|| Self::look_up(code)).clone()
-    }
-
-    fn look_up(code: u16) -> Option<Self> {
-        let table =
-            DeflateDecoder::new(&include_bytes!(concat!(env!("OUT_DIR"), "/epsg.deflate"))[..]);
-        let prefix = format!("{code}\t");
-        let line = BufReader::new(table)
-            .lines()
-            .map_while(Result::ok)
-            .find(|line| line.starts_with(&prefix))?;
-        let (proj, wkt) = line[prefix.len()..].split_once('\t')?;
-        Some(Self { code: Some(code), proj: usable(proj.to_owned()), ..Self::from_wkt(wkt)? })
+        let definition = epsg::find(code.to_string(), |known| known.code == code)?;
+        let crs = Self::from_wkt(&definition.wkt)?;
+        Some(Self {
+            code: Some(code),
+            proj: Projection::of_definition(&definition, crs.proj),
+            ..crs
+        })
     }
 
     /// Longitude and latitude on WGS 84.
@@ -85,14 +75,12 @@ impl Crs {
 
     /// Whether enough is known of it to place its coordinates on Earth.
     pub fn is_located(&self) -> bool {
-        self.proj.is_some()
+        self.proj.as_ref().is_some_and(|proj| proj.lone_datum.is_none())
     }
 
     /// Whether it is a Mercator projection, whose unit is true only near one latitude.
     pub fn is_mercator(&self) -> bool {
-        self.proj
-            .as_ref()
-            .is_some_and(|proj| proj.contains("+proj=merc") || proj.contains("+proj=webmerc"))
+        self.proj.as_ref().is_some_and(Projection::is_mercator)
     }
 
     fn is_spelled_like(&self, other: &Self) -> bool {
@@ -121,10 +109,6 @@ impl Crs {
         };
         Some(points.iter().all(stays))
     }
-}
-
-fn usable(proj: String) -> Option<String> {
-    Proj::from_proj_string(&proj).is_ok().then_some(proj)
 }
 
 /// Parses `EPSG:N`.

@@ -1,6 +1,7 @@
 //! `.prj` files: well-known text, or ArcInfo's older list of keywords.
 
-use super::{Crs, Unit, usable};
+use super::wkt::{argument, brackets, children, is_one_of};
+use super::{Crs, Projection, Unit};
 
 pub(super) const US_FOOT: f64 = 1200.0 / 3937.0;
 
@@ -50,8 +51,7 @@ impl Crs {
             )
         };
         let shallow = brackets(wkt).all(|(_, depth)| depth <= DEEPEST);
-        let proj =
-            shallow.then(|| proj4wkt::wkt_to_projstring(wkt).ok()).flatten().and_then(usable);
+        let proj = shallow.then(|| Projection::from_wkt(wkt)).flatten();
         Some(Self {
             name: argument(wkt, 0)?.to_owned(),
             unit,
@@ -61,43 +61,6 @@ impl Crs {
             proj,
         })
     }
-}
-
-/// The position of each bracket and comma outside quotes, and how many brackets are open before it.
-fn brackets(text: &str) -> impl Iterator<Item = (usize, usize)> {
-    let (mut depth, mut quoted) = (0usize, false);
-    text.bytes().enumerate().filter_map(move |(at, byte)| {
-        let before = depth;
-        match byte {
-            b'"' => quoted = !quoted,
-            b'[' if !quoted => depth += 1,
-            b']' if !quoted => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        (!quoted && b"[],".contains(&byte)).then_some((at, before))
-    })
-}
-
-/// What stands between the commas of the outermost brackets.
-fn arguments(node: &str) -> impl Iterator<Item = &str> {
-    let is_cut =
-        move |&(at, depth): &(usize, usize)| depth == usize::from(node.as_bytes()[at] != b'[');
-    let cuts: Vec<usize> = brackets(node).filter(is_cut).map(|(at, _)| at).collect();
-    (1..cuts.len()).map(move |next| node[cuts[next - 1] + 1..cuts[next]].trim())
-}
-
-fn argument(node: &str, index: usize) -> Option<&str> {
-    arguments(node).nth(index).map(|text| text.trim_matches('"'))
-}
-
-fn children(node: &str) -> impl Iterator<Item = &str> {
-    arguments(node).filter(|text| text.ends_with(']'))
-}
-
-fn is_one_of(node: &str, keywords: &[&str]) -> bool {
-    node.split_once('[').is_some_and(|(keyword, _)| {
-        keywords.iter().any(|own| own.eq_ignore_ascii_case(keyword.trim()))
-    })
 }
 
 /// Lines such as `Projection UTM`, `Zone 10`, `Datum NAD83` and `Units METERS`.

@@ -20,13 +20,14 @@ impl Transformer {
     /// Leaves every point where it is.
     pub const IDENTITY: Self = Self(None);
 
-    /// `None` if the systems differ, and one of them cannot be placed on Earth.
+    /// `None` if the systems differ, and too little is known to get from one to the other.
     pub fn between(from: &Crs, to: &Crs) -> Option<Self> {
         if from.is_spelled_like(to) {
             return Some(Self::IDENTITY);
         }
-        let proj = |crs: &Crs| Proj::from_proj_string(crs.proj.as_ref()?).ok();
-        Some(Self(Some([proj(from)?, proj(to)?])))
+        let (from, to) = (from.proj.as_ref()?, to.proj.as_ref()?);
+        let both = [from.to_proj()?, to.to_proj()?];
+        (from.lone_datum == to.lone_datum).then_some(Self(Some(both)))
     }
 
     /// `None` if the point is beyond what one of the systems covers.

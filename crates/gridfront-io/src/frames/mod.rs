@@ -1,11 +1,14 @@
 //! Stacks of frames: a folder with one raster for each moment, which its name gives.
 
 mod names;
+mod pattern;
+mod scan;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub use names::{Moment, Pattern, moments};
+pub use names::{Moment, moments};
+pub use pattern::Pattern;
 
 use crate::crs::Crs;
 use crate::{Error, sidecar};

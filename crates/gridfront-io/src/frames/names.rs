@@ -1,10 +1,11 @@
 //! The times in the names of frames.
 
 use std::fmt;
-use std::str::FromStr;
 
-use time::{Date, Month, PrimitiveDateTime, Time};
+use time::{Date, PrimitiveDateTime, Time};
 
+use super::pattern::{Pattern, stem};
+use super::scan::{OTHER_DATES, Stamp, dates, numbers};
 use crate::Error;
 
 const REMEDY: &str = "--frame-names picks the files and marks the time, as in 'depth_{}_v*'";
@@ -40,69 +41,6 @@ impl fmt::Display for Moment {
     }
 }
 
-/// What the names of frames look like: `{}` stands for the time, and `*` for any letters.
-/// The extension may be left out.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern {
-    before: String,
-    after: String,
-}
-
-impl FromStr for Pattern {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split("{}").collect::<Vec<_>>()[..] {
-            [before, after] => Ok(Self { before: before.to_owned(), after: after.to_owned() }),
-            _ => Err("it must have {} once, where the time is"),
-        }
-    }
-}
-
-impl Pattern {
-    /// The longest date or number in `name` that the rest fits around.
-    pub(super) fn time_in<'n>(&self, name: &'n str) -> Option<&'n str> {
-        let splits_digits = |at: usize| {
-            at > 0
-                && name
-                    .as_bytes()
-                    .get(at - 1..=at)
-                    .is_some_and(|two| two.iter().all(u8::is_ascii_digit))
-        };
-        let cuts =
-            || (0..=name.len()).filter(|&at| name.is_char_boundary(at) && !splits_digits(at));
-        let fits_after = |rest: &str| fits(&self.after, rest) || fits(&self.after, stem(rest));
-        let ends: Vec<_> = cuts().filter(|&end| fits_after(&name[end..])).collect();
-        let starts = cuts().filter(|&start| fits(&self.before, &name[..start]));
-        let spans =
-            starts.flat_map(|start| ends.iter().filter_map(move |&end| name.get(start..end)));
-        let is_time = |text: &&str| {
-            date_at(text).is_some_and(|(_, rest)| rest.is_empty())
-                || text
-                    .trim_start_matches('-')
-                    .bytes()
-                    .all(|byte| matches!(byte, b'0'..=b'9' | b'.'))
-                    && text.parse::<f64>().is_ok()
-        };
-        spans.filter(is_time).max_by_key(|text| text.len())
-    }
-}
-
-fn fits(pattern: &str, text: &str) -> bool {
-    let Some((first, more)) = pattern.split_once('*') else {
-        return pattern == text;
-    };
-    let (middle, last) = more.rsplit_once('*').unwrap_or(("", more));
-    let between = text.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
-    between.is_some_and(|rest| {
-        middle.split('*').try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
-    })
-}
-
-fn stem(name: &str) -> &str {
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
 /// The moment of each file name: the date or else the number in which they differ.
 ///
 /// ```
@@ -113,17 +51,35 @@ fn stem(name: &str) -> &str {
 /// ```
 pub fn moments(names: &[String], pattern: Option<&Pattern>) -> Result<Vec<Moment>, Error> {
     let refuse = |fault: String| Error::Invalid(format!("{fault}; {REMEDY}"));
-    let texts = names.iter().map(|name| match pattern {
-        Some(pattern) => pattern.time_in(name).unwrap_or_default(),
-        None => stem(name),
-    });
-    let (dates, numbers): (Vec<_>, Vec<_>) = texts.map(|text| (dates(text), numbers(text))).unzip();
-    let share_a_date = names.len() > 1 && dates.iter().all(|own| *own == dates[0]);
-    let moments: Vec<_> = if dates.iter().all(Vec::is_empty) || share_a_date {
+    let text =
+        |name| pattern.map_or(stem(name), |pattern| pattern.time_in(name).unwrap_or_default());
+    let texts: Vec<_> = names.iter().map(|name| text(name)).collect();
+    let dates: Vec<_> = texts.iter().map(|text| dates(text)).collect();
+    let alike = |same: fn(&Stamp, &Stamp) -> bool| {
+        dates.iter().all(|own| {
+            own.len() == dates[0].len() && own.iter().zip(&dates[0]).all(|(a, b)| same(a, b))
+        })
+    };
+    // After one date for all, digits that are a time of day in only some names are a counter.
+    let is_counted =
+        alike(|a, b| a.at.date() == b.at.date()) && !alike(|a, b| a.clock_parts == b.clock_parts);
+    let share_a_date = names.len() > 1 && (is_counted || alike(|a, b| a == b));
+    let moments = if dates.iter().all(Vec::is_empty) || share_a_date {
+        let numbers: Vec<_> = texts.iter().map(|text| numbers(text)).collect();
         let times = varying(&numbers, names, "number").map_err(refuse)?;
+        if pattern.is_none() {
+            check_plain(&texts, &times, names).map_err(refuse)?;
+        }
         times.into_iter().map(|time| Moment { time, date: None, clock: None }).collect()
     } else {
-        dated(&varying(&dates, names, "date").map_err(refuse)?)
+        let stamps = varying(&dates, names, "date").map_err(refuse)?;
+        if let Some(at) = stamps.iter().position(|own| own.clock_parts != stamps[0].clock_parts) {
+            return Err(refuse(format!(
+                "{} and {} give the time of day differently",
+                names[0], names[at]
+            )));
+        }
+        dated(&stamps.iter().map(|stamp| stamp.at).collect::<Vec<_>>())
     };
 
     let mut order: Vec<_> = (0..names.len()).collect();
@@ -131,6 +87,24 @@ pub fn moments(names: &[String], pattern: Option<&Pattern>) -> Result<Vec<Moment
     match order.array_windows().find(|&&[a, b]| moments[a].time == moments[b].time) {
         Some(&[a, b]) => Err(refuse(format!("{} and {} have the same time", names[a], names[b]))),
         None => Ok(moments),
+    }
+}
+
+/// Numbers are no times if they have different units, or are dates in a form that is not read.
+fn check_plain(texts: &[&str], times: &[f64], names: &[String]) -> Result<(), String> {
+    let letters = |text: &str| text.to_lowercase().replace(|own: char| !own.is_alphabetic(), "");
+    if let Some(at) = texts.iter().position(|text| letters(text) != letters(texts[0])) {
+        return Err(format!("{} is not named like {}", names[at], names[0]));
+    }
+    let all = |is_date: fn(u64) -> bool| {
+        times.iter().all(|&time| time.fract() == 0.0 && is_date(time as u64))
+    };
+    match OTHER_DATES.iter().find(|&&(_, is_date)| times.len() > 1 && all(is_date)) {
+        Some((form, _)) => Err(format!(
+            "names such as {} look like dates as {form}, but only YYYYMMDD is read; rename them, or if they are plain numbers, say so",
+            names[0]
+        )),
+        None => Ok(()),
     }
 }
 
@@ -166,62 +140,4 @@ fn dated(stamps: &[PrimitiveDateTime]) -> Vec<Moment> {
         clock: by_the_hour.then_some(stamp.time()),
     };
     stamps.iter().map(moment).collect()
-}
-
-fn is_digit(letter: char) -> bool {
-    letter.is_ascii_digit()
-}
-
-/// A hyphen is a minus sign only where it cannot be joining two words.
-fn numbers(text: &str) -> Vec<f64> {
-    let (mut numbers, mut end) = (Vec::new(), 0);
-    let digits_end = |from: usize| text.len() - text[from..].trim_start_matches(is_digit).len();
-    while let Some(start) = text[end..].find(is_digit).map(|at| end + at) {
-        end = digits_end(start);
-        if text[end..].strip_prefix('.').is_some_and(|rest| rest.starts_with(is_digit)) {
-            end = digits_end(end + 1);
-        }
-        let before_sign = text[..start].strip_suffix('-');
-        let negative =
-            before_sign.is_some_and(|rest| rest.is_empty() || rest.ends_with(['_', '=']));
-        numbers.extend(
-            text[start - usize::from(negative)..end].parse::<f64>().ok().filter(|n| n.is_finite()),
-        );
-    }
-    numbers
-}
-
-fn dates(text: &str) -> Vec<PrimitiveDateTime> {
-    let (mut dates, mut rest) = (Vec::new(), text);
-    while let Some(start) = rest.find(is_digit) {
-        let found = date_at(&rest[start..]);
-        dates.extend(found.map(|(stamp, _)| stamp));
-        rest = found.map_or(rest[start..].trim_start_matches(is_digit), |(_, after)| after);
-    }
-    dates
-}
-
-/// The year, month and day that `text` starts with, any hour, minute and second, and what is left.
-fn date_at(text: &str) -> Option<(PrimitiveDateTime, &str)> {
-    fn two_digits<'t>(text: &'t str, separators: &[char]) -> Option<(u8, &'t str)> {
-        let (digits, rest) = text.strip_prefix(separators).unwrap_or(text).split_at_checked(2)?;
-        digits.chars().all(is_digit).then_some((digits.parse().ok()?, rest))
-    }
-    let (year, rest) = text.split_at_checked(4)?;
-    let year = year.parse().ok().filter(|year| (1800..2400).contains(year))?;
-    let (month, rest) = two_digits(rest, &['-', '_', '.'])?;
-    let (day, after_date) = two_digits(rest, &['-', '_', '.'])?;
-    let date = Date::from_calendar_date(year, Month::try_from(month).ok()?, day).ok()?;
-
-    let (mut clock, mut rest) = ([0; 3], after_date);
-    for part in &mut clock {
-        let Some(found) = two_digits(rest, &['T', 't', '-', '_', ':', ' ']) else { break };
-        (*part, rest) = found;
-    }
-    let timed =
-        Time::from_hms(clock[0], clock[1], clock[2]).ok().map(|time| (date.with_time(time), rest));
-    [timed, Some((date.midnight(), after_date))]
-        .into_iter()
-        .flatten()
-        .find(|(_, rest)| !rest.starts_with(is_digit))
 }

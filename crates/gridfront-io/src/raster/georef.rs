@@ -25,6 +25,7 @@ pub struct Georef {
 
 /// What two rasters differ in, and how each has it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Mismatch {
     /// Such as "size".
     pub what: &'static str,
@@ -51,7 +52,7 @@ impl Georef {
     }
 
     /// For a file that does not say where it is: x counts columns and y rows, as in GDAL.
-    pub fn unplaced(size: Size) -> Self {
+    pub(super) fn unplaced(size: Size) -> Self {
         Self { size, origin: (0.0, 0.0), step: (1.0, 1.0), crs: None }
     }
 

@@ -2,6 +2,7 @@ use crate::crs::Xy;
 
 /// The geometry of one feature.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Shape {
     /// One position.
     Point(Xy),

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 /// One value of a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Value<'a> {
     /// None was given.
     Null,

@@ -70,8 +70,8 @@ fn same(a: &str, b: &str) -> bool {
 }
 
 fn is_lonlat(x: &str, y: &str) -> bool {
-    let (x, y) = (plain(x), plain(y));
-    AXES.iter().any(|&(lon, lat, is_lonlat)| is_lonlat && x.contains(lon) && y.contains(lat))
+    let (x, y, words) = (plain(x), plain(y), || AXES.iter().filter(|axis| axis.2));
+    words().any(|axis| x.contains(axis.0)) && words().any(|axis| y.contains(axis.1))
 }
 
 /// The letters and digits of a name in lower case, without a unit in brackets.
@@ -85,17 +85,22 @@ pub(super) fn candidates(header: &[String]) -> Vec<[usize; 2]> {
     let names: Vec<_> = header.iter().map(|name| plain(name)).collect();
     let mut pairs = Vec::new();
     for (x, name) in names.iter().enumerate() {
-        for &(x_word, y_word, _) in AXES {
-            for (at, _) in name.match_indices(x_word) {
+        for &(x_word, own_y_word, is_lonlat) in AXES {
+            // `Longitude` goes with `Lat` as well as with `Latitude`.
+            let y_words = AXES.iter().filter(|axis| axis.1 == own_y_word || is_lonlat && axis.2);
+            for (&(_, y_word, _), (at, _)) in
+                y_words.flat_map(|axis| name.match_indices(x_word).map(move |found| (axis, found)))
+            {
                 let partner = [&name[..at], y_word, &name[at + x_word.len()..]].concat();
                 pairs.extend((0..names.len()).filter(|&y| names[y] == partner).map(|y| [x, y]));
             }
         }
+        pairs.sort_unstable();
+        pairs.dedup();
         if pairs.len() > 8 {
             break;
         }
     }
-    pairs.dedup();
     pairs
 }
 

@@ -17,6 +17,7 @@ use super::shape::is_lonlat;
 use super::table::is_number;
 use super::{Features, Options, Shape, System, Table, Value};
 use crate::Error;
+use crate::crs::Unit;
 use crate::raster::coordinates;
 
 pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Features, Error> {
@@ -24,8 +25,8 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Features, Error> {
     let text = decode(bytes, options.encoding, &mut warnings)?;
     let header = Header::find(&text, &options.columns)?;
     let columns = header.source.columns(&header.names);
-    let in_lonlat = options.system.is_none() && columns.as_ref().is_some_and(Columns::say_lonlat);
-    let system = if in_lonlat { System::lonlat() } else { System::Raster };
+    let says_lonlat = columns.as_ref().is_some_and(Columns::say_lonlat);
+    let in_lonlat = says_lonlat && options.system.is_none();
 
     let (mut shapes, mut surveys) = (Vec::new(), vec![Survey::default(); header.names.len()]);
     let mut rows = Rows::under(&text, &header);
@@ -35,8 +36,15 @@ pub(super) fn read(bytes: &[u8], options: &Options) -> Result<Features, Error> {
             .push(shape.map_err(|fault| Error::Invalid(format!("line {}: {fault}", rows.line())))?);
         surveys.iter_mut().zip(&rows.fields).for_each(|(survey, field)| survey.note(field));
     }
-    let (table, system) =
-        (table(&text, &header, &surveys), options.system.clone().unwrap_or(system));
+    let table = table(&text, &header, &surveys);
+    let are_degrees = || says_lonlat && shapes.iter().flat_map(Shape::vertices).all(is_lonlat);
+    let system = match &options.system {
+        // A projected system cannot be meant for these, but for another table of the command.
+        Some(System::Own(crs)) if crs.unit() != Unit::Degrees && are_degrees() => System::lonlat(),
+        Some(given) => given.clone(),
+        None if says_lonlat => System::lonlat(),
+        None => System::Raster,
+    };
     Ok(Features { shapes, table, system, format: "CSV", columns, warnings })
 }
 
@@ -78,6 +86,7 @@ struct Survey {
     has_value: bool,
     has_text: bool,
     has_comma: bool,
+    has_point: bool,
 }
 
 impl Survey {
@@ -85,6 +94,7 @@ impl Survey {
         if !self.has_text && !field.trim().is_empty() {
             self.has_value = true;
             self.has_comma |= field.contains(',');
+            self.has_point |= field.contains('.');
             self.has_text = !is_number(&with_point(field));
         }
     }
@@ -96,9 +106,10 @@ fn with_point(field: &str) -> Cow<'_, str> {
 
 /// A column of numbers gets decimal points, and one with neither a name nor a value is dropped.
 fn table(text: &str, header: &Header, surveys: &[Survey]) -> Table {
-    // `1,234` is a fraction only where the coordinates are written so too.
-    let decimal_comma =
+    // `1,234` is a fraction only between semicolons, or where the coordinates are written so too.
+    let in_coordinates =
         matches!(header.source, Source::Pair(pair) if pair.iter().any(|&at| surveys[at].has_comma));
+    let decimal_comma = header.delimiter == b';' || in_coordinates;
     let is_kept =
         |&column: &usize| surveys[column].has_value || !header.names[column].trim().is_empty();
     let kept: Vec<_> = (0..surveys.len()).filter(is_kept).collect();
@@ -107,10 +118,11 @@ fn table(text: &str, header: &Header, surveys: &[Survey]) -> Table {
     while rows.advance() {
         for (column, &at) in kept.iter().enumerate().take_while(|&(_, &at)| at < rows.fields.len())
         {
-            let (field, Survey { has_text, has_comma, .. }) = (&rows.fields[at], surveys[at]);
+            let (field, Survey { has_text, has_comma, has_point, .. }) =
+                (&rows.fields[at], surveys[at]);
             if field.trim().is_empty() {
                 continue;
-            } else if has_text || has_comma && !decimal_comma {
+            } else if has_text || has_comma && (has_point || !decimal_comma) {
                 table.set(column, Value::Text(field));
             } else {
                 table.set(column, Value::Json(&with_point(field)));
@@ -171,9 +183,21 @@ impl<'t> Rows<'t> {
         }
         // An open quote would swallow the rows after it without a word.
         let spans_lines = self.fields.as_slice().contains(['\r', '\n']);
-        if spans_lines && self.text[self.source()].matches('"').count() % 2 == 1 {
+        if spans_lines && has_stray_quote(&self.text[self.source()], header.delimiter) {
             return Err("a quote is never closed".to_owned());
         }
         Ok(())
     }
+}
+
+/// Whether a quote is never closed, or is closed in the middle of a field.
+fn has_stray_quote(row: &str, delimiter: u8) -> bool {
+    let ends_field = |after: &str| {
+        after
+            .trim_start_matches(' ')
+            .bytes()
+            .next()
+            .is_none_or(|next| [delimiter, b'\r', b'\n'].contains(&next))
+    };
+    row.matches('"').count() % 2 == 1 || !row.split('"').step_by(2).skip(1).all(ends_field)
 }

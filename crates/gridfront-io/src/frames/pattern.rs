@@ -1,0 +1,66 @@
+use std::str::FromStr;
+
+use super::scan::date_at;
+
+/// What the names of frames look like: `{}` stands for the time, and `*` for any letters.
+/// The extension may be left out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    before: String,
+    after: String,
+}
+
+impl FromStr for Pattern {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split("{}").collect::<Vec<_>>()[..] {
+            [before, after] => Ok(Self { before: before.to_owned(), after: after.to_owned() }),
+            _ => Err("it must have {} once, where the time is"),
+        }
+    }
+}
+
+impl Pattern {
+    /// The longest date or number in `name` that the rest fits around.
+    pub(super) fn time_in<'n>(&self, name: &'n str) -> Option<&'n str> {
+        let splits_digits = |at: usize| {
+            at > 0
+                && name
+                    .as_bytes()
+                    .get(at - 1..=at)
+                    .is_some_and(|two| two.iter().all(u8::is_ascii_digit))
+        };
+        let cuts =
+            || (0..=name.len()).filter(|&at| name.is_char_boundary(at) && !splits_digits(at));
+        let fits_after = |rest: &str| fits(&self.after, rest) || fits(&self.after, stem(rest));
+        let ends: Vec<_> = cuts().filter(|&end| fits_after(&name[end..])).collect();
+        let starts = cuts().filter(|&start| fits(&self.before, &name[..start]));
+        let spans =
+            starts.flat_map(|start| ends.iter().filter_map(move |&end| name.get(start..end)));
+        let is_time = |text: &&str| {
+            date_at(text).is_some_and(|(_, rest)| rest.is_empty())
+                || text
+                    .trim_start_matches('-')
+                    .bytes()
+                    .all(|byte| matches!(byte, b'0'..=b'9' | b'.'))
+                    && text.parse::<f64>().is_ok()
+        };
+        spans.filter(is_time).max_by_key(|text| text.len())
+    }
+}
+
+fn fits(pattern: &str, text: &str) -> bool {
+    let Some((first, more)) = pattern.split_once('*') else {
+        return pattern == text;
+    };
+    let (middle, last) = more.rsplit_once('*').unwrap_or(("", more));
+    let between = text.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
+    between.is_some_and(|rest| {
+        middle.split('*').try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)).is_some()
+    })
+}
+
+pub(super) fn stem(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
