@@ -274,3 +274,15 @@ def test_a_route_is_cut_at_the_antimeridian_as_rfc_7946_has_it(gridfront):
         [[179.5, 69.5], [180, 69.5]],
         [[-180, 69.5], [-179.5, 69.5], [-178.5, 69.5]],
     ]
+
+
+@pytest.mark.parametrize("cols", [255, 256, 1000, 70_000])
+def test_gdal_reads_rows_of_noise_and_of_runs_to_the_bit(gridfront, cols):
+    values = np.random.default_rng(1).random((9, cols))
+    values[::3], values[1, cols // 3 :] = 7, values[1, 0]
+    with rasterio.open("a.tif", "w", None, cols, 9, 1, dtype="float64") as out:
+        out.write(values, 1)
+    # With every cell a source, each one's level is its own value.
+    gridfront("meet --opens a.tif --from a.tif -o b.tif")
+    with rasterio.open("b.tif") as raster:
+        assert (raster.read(1) == values).all()

@@ -5,7 +5,9 @@
 //! with few detours is found in as few rounds. Within one cell this order is the order of time,
 //! so the fire and the traveller can still share their free cells.
 
-use super::floor::{Floor, Patch, Wave};
+use std::collections::VecDeque;
+
+use super::floor::{Floor, Patch, Wave, within};
 use super::tiles::{LEFT, RIGHT};
 use crate::Cell;
 
@@ -34,26 +36,26 @@ pub(super) fn dash(
     let (mut floor, mut flames, mut traveller) = (floor(), Wave::new(), Wave::new());
     let (mut round, mut credit) =
         (fires.iter().map(first_round).fold(0, isize::min), 32 * WORTHWHILE);
-    let mut best = isize::MAX;
+    let (mut best, mut line) = (isize::MAX, VecDeque::new());
     while !exits.is_empty() && (round <= 0 || !traveller.is_empty()) {
         floor.advance(&mut flames);
         for &fire in fires.iter().filter(|fire| first_round(fire) == round) {
             floor.take_cell(fire, &mut flames);
         }
-        coast(&mut floor, &mut flames, goal);
+        let mut patches = coast(&mut floor, &mut flames, &mut line, goal);
         exits.retain(|&exit| floor.is_free(exit));
 
         floor.advance(&mut traveller);
         if round == 0 {
             floor.take_cell(start, &mut traveller);
         }
-        coast(&mut floor, &mut traveller, goal);
+        patches += coast(&mut floor, &mut traveller, &mut line, goal);
         let reached = exits.extract_if(.., |exit| !floor.is_free(*exit));
         best = reached.map(|exit| time_at(exit, round)).fold(best, isize::min);
 
         round += 1;
         exits.retain(|&exit| time_at(exit, round).max(start.steps_to(exit) as isize) < best);
-        if let patches @ 1.. = flames.len() + traveller.len() {
+        if patches > 0 {
             credit = Some(credit + patches as isize - WORTHWHILE).filter(|&left| left > 0)?;
         }
     }
@@ -64,12 +66,14 @@ fn few(cells: impl Iterator<Item = Cell>) -> Option<Vec<Cell>> {
     Some(cells.take(FEW + 1).collect::<Vec<_>>()).filter(|cells| cells.len() <= FEW)
 }
 
-/// Adds to `wave` all that it reaches by steps toward `goal`.
-fn coast(floor: &mut Floor, wave: &mut Wave, goal: Cell) {
+/// Takes all that `wave` reaches by steps toward `goal`, and leaves in it what may have a step away
+/// to take. Returns how many patches that was in all.
+fn coast(floor: &mut Floor, wave: &mut Wave, line: &mut VecDeque<Patch>, goal: Cell) -> usize {
     let (tiling, tiles) = (floor.tiling, &mut floor.tiles[..]);
     // First come, first served, so that a tile is mostly entered from both sides before its turn.
-    let mut next = 0;
-    while let Some(&Patch { tile, cells }) = wave.get(next) {
+    line.extend(wave.drain(..));
+    let mut count = 0;
+    while let Some(Patch { tile, cells }) = line.pop_front() {
         let [up, down, left, right] = leading_to(goal, tiling.corner(tile));
         let mut cells = cells | std::mem::take(&mut tiles[tile].entered);
         let (mut newest, mut free) = (cells, tiles[tile].free & !cells);
@@ -81,19 +85,27 @@ fn coast(floor: &mut Floor, wave: &mut Wave, goal: Cell) {
             newest &= free;
             (cells, free) = (cells | newest, free ^ newest);
         }
-        (tiles[tile].free, wave[next].cells) = (free, cells);
+        tiles[tile].free = free;
 
+        let (patch, mut away) = (Patch { tile, cells }, within(cells) & free);
         for (side, leading) in [up, down, left, right].into_iter().enumerate() {
-            let beyond = Patch { tile, cells: cells & leading }.beyond(tiling.across)[side];
+            let beyond = patch.beyond(tiling.across)[side];
             let neighbour = &mut tiles[beyond.tile];
-            let entering = beyond.cells & neighbour.free;
+            let entering = Patch { cells: cells & leading, ..patch }.beyond(tiling.across)[side]
+                .cells
+                & neighbour.free;
             if entering != 0 && neighbour.entered == 0 {
-                wave.push(Patch { cells: 0, ..beyond });
+                line.push_back(Patch { cells: 0, ..beyond });
             }
             neighbour.entered |= entering;
+            away |= beyond.cells & neighbour.free & !neighbour.entered;
         }
-        next += 1;
+        if away != 0 {
+            wave.push(patch);
+        }
+        count += 1;
     }
+    count
 }
 
 /// The cells of the tile at `corner` from which a step up, down, left or right nears `goal`.

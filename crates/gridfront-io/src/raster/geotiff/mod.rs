@@ -1,6 +1,7 @@
 //! GeoTIFF. The TIFF crates decode and encode the blocks; what GDAL and GeoTIFF add is done here.
 
 mod blocks;
+mod compress;
 mod placement;
 mod read;
 mod samples;

@@ -1,10 +1,10 @@
 use std::io::{self, Seek, Write};
 
-use flate2::write::ZlibEncoder;
 use gridfront::Grid;
 use tiff_core::{Compression, Predictor, Tag, TagValue};
 use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
 
+use super::compress::compressed;
 use super::{
     GDAL_NODATA, KEY_DIRECTORY, KEY_DOUBLES, KEY_TEXT, PIXEL_SCALE, TIE_POINTS, TRANSFORMATION,
 };
@@ -12,9 +12,8 @@ use crate::crs::GeoKeys;
 use crate::parallel;
 use crate::raster::{Georef, check_size};
 
-/// A strip fits the compressor's buffer, which then never has to slide.
-const CELLS_IN_A_STRIP: usize = 8000;
-const STRIPS_IN_A_BATCH: usize = 128;
+const CELLS_IN_A_STRIP: usize = 1 << 15;
+const STRIPS_IN_A_BATCH: usize = 32;
 
 /// Writes `values` exactly, as 64-bit floats under Deflate, with NaN as nodata. Returns false if
 /// the raster has a coordinate system that could not be put in GeoTIFF's terms.
@@ -58,25 +57,6 @@ pub fn write_geotiff(
         other => io::Error::other(other),
     })?;
     Ok(keys != Some(None))
-}
-
-/// TIFF's predictor for floats, then Deflate. Each row becomes the top bytes of all its values,
-/// then all the next bytes and so on, and each byte is stored less the one before it.
-fn compressed(strip: &[f64], cols: usize) -> io::Result<Vec<u8>> {
-    let (mut planes, mut steps) = (vec![0; 1 + 8 * cols], Vec::with_capacity(8 * strip.len()));
-    for row in strip.chunks(cols) {
-        let mut each = planes[1..].chunks_exact_mut(cols);
-        let mut each: [_; 8] = std::array::from_fn(|_| each.next().expect("eight planes"));
-        for (col, value) in row.iter().enumerate() {
-            each.iter_mut().zip(value.to_be_bytes()).for_each(|(plane, byte)| plane[col] = byte);
-        }
-        steps
-            .extend(planes.iter().zip(&planes[1..]).map(|(before, own)| own.wrapping_sub(*before)));
-    }
-    let mut encoder =
-        ZlibEncoder::new(Vec::with_capacity(steps.len()), flate2::Compression::fast());
-    encoder.write_all(&steps)?;
-    encoder.finish()
 }
 
 fn tags(georef: &Georef, keys: Option<&GeoKeys>) -> Vec<Tag> {
