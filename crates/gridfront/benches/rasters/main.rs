@@ -4,7 +4,6 @@
 
 mod plain;
 
-use std::fs;
 use std::time::Instant;
 
 use gridfront::{Cell, Error, Exits, Front, Grid, Hazard, Layer, Mask, Moves, Size, Terrain, Thaw};
@@ -25,9 +24,7 @@ fn main() -> Result<(), Error> {
     };
 
     println!("{side} × {side} cells, best of {ROUNDS}\n");
-    println!(
-        "| workload | plain ns/cell | gridfront ns/cell | ratio | bytes/cell |\n|---|--:|--:|--:|--:|"
-    );
+    println!("| workload | plain ns/cell | gridfront ns/cell | ratio |\n|---|--:|--:|--:|");
     let compare =
         |name: &str, plain: &dyn Fn() -> Vec<f64>, ours: &dyn Fn() -> Result<Grid<f64>, Error>| {
             if name.contains(&wanted) { compare(name, plain, ours) } else { Ok(()) }
@@ -101,15 +98,12 @@ fn compare(
     plain: &dyn Fn() -> Vec<f64>,
     ours: &dyn Fn() -> Result<Grid<f64>, Error>,
 ) -> Result<(), Error> {
-    let (mut theirs_best, mut ours_best, mut bytes, mut cells) =
-        (f64::INFINITY, f64::INFINITY, 0.0, 0.0);
+    let (mut theirs_best, mut ours_best, mut cells) = (f64::INFINITY, f64::INFINITY, 0.0);
     for _ in 0..ROUNDS {
-        let _ = fs::write("/proc/self/clear_refs", "5");
-        let (resident, started) = (memory("VmRSS:"), Instant::now());
+        let started = Instant::now();
         let found = ours()?;
         ours_best = ours_best.min(started.elapsed().as_secs_f64());
-        (bytes, cells) =
-            (f64::max(bytes, memory("VmHWM:") - resident), found.size().count() as f64);
+        cells = found.size().count() as f64;
 
         let started = Instant::now();
         let expected = plain();
@@ -124,15 +118,6 @@ fn compare(
         assert!(found.values().iter().zip(&expected).all(agree), "{name}: the results differ");
     }
     let [theirs, ours] = [theirs_best, ours_best].map(|seconds| seconds * 1e9 / cells);
-    println!("| {name} | {theirs:.0} | {ours:.0} | {:.2}× | {:.1} |", theirs / ours, bytes / cells);
+    println!("| {name} | {theirs:.0} | {ours:.0} | {:.2}× |", theirs / ours);
     Ok(())
-}
-
-/// In bytes, or 0 where there is no `/proc`.
-fn memory(key: &str) -> f64 {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok());
-    1024.0 * kilobytes.unwrap_or(0.0)
 }
