@@ -7,10 +7,10 @@ import time
 from functools import partial
 from pathlib import Path
 
-import dask
 import dask.array
 import grids
 import numpy as np
+from dask.delayed import delayed
 from distributed import Client
 from measure import best_seconds, header, memory, row
 
@@ -52,9 +52,9 @@ def worst_case(members: int, workers: int) -> tuple[float, float]:
     """The seconds, and the largest peak of any worker in bytes."""
     shape = (MEMBER_SIDE, MEMBER_SIDE)
     lazy = partial(dask.array.from_delayed, shape=shape, dtype=np.float32)
-    fires = dask.array.stack([lazy(dask.delayed(fire)(w)) for w in np.linspace(1, 2, members)])
+    fires = dask.array.stack([lazy(delayed(fire)(w)) for w in np.linspace(1, 2, members)])
     deadlines = gridfront.deadline(
-        fires, (MEMBER_SIDE - 1, MEMBER_SIDE - 1), pace=lazy(dask.delayed(grids.smooth)(shape[0]))
+        fires, (MEMBER_SIDE - 1, MEMBER_SIDE - 1), pace=lazy(delayed(grids.smooth)(shape[0]))
     )
     worst = deadlines.min(axis=0, split_every=2)
     with Client(

@@ -81,7 +81,7 @@ class Workload:
     peers: dict[str, Callable[[Any, Grid], Any]]
     """By the module that each needs."""
     tolerance: float | None = 1e-4
-    """Relative to the largest result: some peers sum in float32. None if they answer another question."""
+    """Relative to the largest result, as some peers sum in float32. None if they differ in kind."""
 
 
 def workloads() -> list[Workload]:
@@ -205,7 +205,7 @@ def files() -> None:
             str(GRIDFRONT),
             *f"spread --pace {source} --from cell:{SIDE // 2},{SIDE // 2} -o {ours}".split(),
         ]
-        rivals = {
+        rivals: dict[str, Call] = {
             "theirs": partial(with_rasterio, source, theirs),
             "ours": partial(subprocess.run, line, check=True, capture_output=True),
         }

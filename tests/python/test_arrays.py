@@ -5,10 +5,11 @@ import sys
 import threading
 import tracemalloc
 
-import gridfront
-import gridfront._geometry
 import numpy as np
 import pytest
+
+import gridfront
+import gridfront._geometry
 
 PACE = np.array([[1, 3, 5], [7, 9, 11]])
 TIMES = [[0, 2, 6], [4, 8, 14]]

@@ -3,7 +3,6 @@
 import os
 
 import dask.array
-import gridfront
 import numpy as np
 import pytest
 import rasterio
@@ -12,6 +11,8 @@ import xarray as xr
 from distributed import Client, LocalCluster
 from pyproj import Geod
 from rasterio.transform import Affine
+
+import gridfront
 
 FIRES = np.random.default_rng(0).uniform(0, 900, (5, 30, 40))
 COORDS = {"member": list("abcde"), "y": 900 - 2.0 * np.arange(30), "x": 3.0 * np.arange(40)}

@@ -8,8 +8,9 @@ import sys
 from importlib import metadata, resources
 from pathlib import Path
 
-import gridfront._verbs
 import pytest
+
+import gridfront._verbs
 
 ROOT = Path(__file__).parents[2]
 COMMAND = Path(sys.executable).with_name("gridfront")

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-import gridfront
 import numpy as np
 import pytest
 import rasterio
@@ -11,6 +10,8 @@ from rasterio.transform import Affine
 from scipy import ndimage
 from skimage.graph import MCP_Geometric
 from skimage.morphology import reconstruction
+
+import gridfront
 
 SHAPE = (45, 67)
 SEEDS = pytest.mark.parametrize("seed", range(8))
