@@ -1,12 +1,12 @@
 //! Steps priced one at a time, and routes found afterwards from the labels alone.
 
-use std::collections::hash_map::Entry;
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
+use std::iter::{once, successors};
 
 use super::clock::{Clock, add};
 use super::{Rule, sides};
 use crate::model::neighbours::DIRECTIONS;
-use crate::{Cell, Moves, Terrain};
+use crate::{Cell, Grid, Moves, Terrain};
 
 /// The steps on a terrain, under a rule.
 pub(crate) struct Steps<'s, R> {
@@ -60,42 +60,65 @@ impl<'s, R: Rule> Steps<'s, R> {
                 && self.offer(source, label(source), cell) == label(cell)
         };
         let sources = |cell: Cell| {
-            self.directions()
-                .iter()
-                .map(move |&step| cell.moved(step))
-                .filter(move |&source| gives_label(source, cell))
+            let all = self.directions().iter().map(move |&step| cell.moved(step)).enumerate();
+            all.filter(move |&(_, source)| gives_label(source, cell))
         };
-        let mut route = vec![from];
+        let (mut route, mut plateaus) = (vec![from], None);
         while let Some(&last) = route.last().filter(|&&last| !is_end(last)) {
             let is_lower = |cell| label(cell) < label(last) || is_end(cell);
-            match sources(last).find(|&source| is_lower(source)) {
-                Some(source) => route.push(source),
-                None => route.extend(fewest_steps(last, sources, is_lower).into_iter().rev()),
+            match sources(last).find(|&(_, source)| is_lower(source)) {
+                Some((_, source)) => route.push(source),
+                None => {
+                    let plateaus = plateaus.get_or_insert_with(|| Plateaus::new(self.terrain));
+                    route.extend(plateaus.way_off(last, sources, is_lower).into_iter().rev());
+                }
             }
         }
         route
     }
 }
 
-/// Free steps make plateaus, on which a walk could go in circles. This is the way off one, from
-/// its end back to just after `from`.
-fn fewest_steps<I: Iterator<Item = Cell>>(
-    from: Cell,
-    next: impl Fn(Cell) -> I,
-    is_end: impl Fn(Cell) -> bool,
-) -> Vec<Cell> {
-    let (mut came_from, mut line) = (HashMap::from([(from, from)]), VecDeque::from([from]));
-    loop {
-        let cell = line.pop_front().expect("every label comes from a seed");
-        if is_end(cell) {
-            let back = std::iter::successors(Some(cell), |cell| came_from.get(cell).copied());
-            return back.take_while(|&cell| cell != from).collect();
-        }
-        for next in next(cell) {
-            if let Entry::Vacant(entry) = came_from.entry(next) {
-                entry.insert(cell);
-                line.push_back(next);
+/// Free steps make plateaus, on which a walk could go in circles. Along a route the labels fall
+/// from one plateau to the next, so the marks left on one are never in the way on another.
+struct Plateaus {
+    /// Which of [`DIRECTIONS`] first led to each cell.
+    reached_by: Grid<u8>,
+}
+
+impl Plateaus {
+    const UNREACHED: u8 = u8::MAX;
+
+    fn new(terrain: &Terrain) -> Self {
+        Self { reached_by: Grid::filled(terrain.size(), Self::UNREACHED) }
+    }
+
+    /// The fewest steps to a cell that `is_lower`, from there back to just after `from`.
+    fn way_off<I: Iterator<Item = (usize, Cell)>>(
+        &mut self,
+        from: Cell,
+        steps: impl Fn(Cell) -> I,
+        is_lower: impl Fn(Cell) -> bool,
+    ) -> Vec<Cell> {
+        let mut line = VecDeque::from([from]);
+        loop {
+            let cell = line.pop_front().expect("every label comes from a seed");
+            for (direction, next) in steps(cell) {
+                if is_lower(next) {
+                    return once(next).chain(self.way_back(cell, from)).collect();
+                }
+                if self.reached_by[next] == Self::UNREACHED {
+                    self.reached_by[next] = direction as u8;
+                    line.push_back(next);
+                }
             }
         }
+    }
+
+    fn way_back(&self, cell: Cell, origin: Cell) -> impl Iterator<Item = Cell> {
+        let before = |&cell: &Cell| {
+            let (down, right) = DIRECTIONS.get(usize::from(self.reached_by[cell]))?;
+            Some(cell.moved((-down, -right)))
+        };
+        successors(Some(cell), before).take_while(move |&cell| cell != origin)
     }
 }
