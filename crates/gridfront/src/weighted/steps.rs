@@ -1,7 +1,6 @@
 //! Steps priced one at a time, and routes found afterwards from the labels alone.
 
 use std::collections::VecDeque;
-use std::iter::{once, successors};
 
 use super::clock::{Clock, add};
 use super::{Rule, sides};
@@ -104,7 +103,12 @@ impl Plateaus {
             let cell = line.pop_front().expect("every label comes from a seed");
             for (direction, next) in steps(cell) {
                 if is_lower(next) {
-                    return once(next).chain(self.way_back(cell, from)).collect();
+                    let (mut way, mut back) = (vec![next], cell);
+                    while back != from {
+                        way.push(back);
+                        back = self.came_from(back);
+                    }
+                    return way;
                 }
                 if self.reached_by[next] == Self::UNREACHED {
                     self.reached_by[next] = direction as u8;
@@ -114,11 +118,8 @@ impl Plateaus {
         }
     }
 
-    fn way_back(&self, cell: Cell, origin: Cell) -> impl Iterator<Item = Cell> {
-        let before = |&cell: &Cell| {
-            let (down, right) = DIRECTIONS.get(usize::from(self.reached_by[cell]))?;
-            Some(cell.moved((-down, -right)))
-        };
-        successors(Some(cell), before).take_while(move |&cell| cell != origin)
+    fn came_from(&self, cell: Cell) -> Cell {
+        let (down, right) = DIRECTIONS[usize::from(self.reached_by[cell])];
+        cell.moved((-down, -right))
     }
 }
