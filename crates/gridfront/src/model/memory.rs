@@ -23,7 +23,7 @@ pub fn check_memory<T>(count: usize) -> Result<(), Error> {
 
 /// An empty vector with room for `count` values. A front touches a different page in every row,
 /// so with pages of the usual size a search would spend most of its time on TLB misses.
-pub(super) fn room_for<T>(count: usize) -> Vec<T> {
+pub(crate) fn room_for<T>(count: usize) -> Vec<T> {
     let mut values = Vec::with_capacity(count);
     ask_for_huge_pages(values.spare_capacity_mut());
     values

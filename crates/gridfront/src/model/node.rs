@@ -12,6 +12,26 @@ pub(crate) enum Node {
     Stop(usize),
 }
 
+/// A node, and where it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Point {
+    pub node: Node,
+    pub cell: Cell,
+    pub position: Position,
+}
+
+impl Point {
+    #[inline(always)]
+    pub fn of_cell(cell: Cell) -> Self {
+        Self { node: Node::Cell(cell), cell, position: cell.centre() }
+    }
+
+    #[inline(always)]
+    pub fn of_stop(number: usize, stop: &Stop) -> Self {
+        Self { node: Node::Stop(number), cell: stop.cell(), position: stop.at }
+    }
+}
+
 /// A time for each cell, and for each stop of the roads.
 #[derive(Clone, Debug)]
 pub struct Field {
@@ -51,8 +71,7 @@ impl Terrain<'_> {
 
     #[inline(always)]
     pub(crate) fn gates_at(&self, cell: Cell) -> impl Iterator<Item = usize> {
-        let gates = self.roads.as_ref().map_or(&[][..], |roads| roads.gates_at(cell));
-        gates.iter().map(|&gate| gate as usize)
+        self.roads.iter().flat_map(move |roads| roads.gates_at(cell))
     }
 
     /// Where one who is in `cell` sets out from or arrives: on its ground, or else at its gates.
@@ -75,58 +94,58 @@ impl Terrain<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn cell_of(&self, node: Node) -> Cell {
+    pub(crate) fn point(&self, node: Node) -> Point {
         match node {
-            Node::Cell(cell) => cell,
-            Node::Stop(stop) => self.stops()[stop].cell(),
+            Node::Cell(cell) => Point::of_cell(cell),
+            Node::Stop(stop) => Point::of_stop(stop, &self.stops()[stop]),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell_of(&self, node: Node) -> Cell {
+        self.point(node).cell
     }
 
     #[inline(always)]
     pub(crate) fn position_of(&self, node: Node) -> Position {
-        match node {
-            Node::Cell(cell) => cell.centre(),
-            Node::Stop(stop) => self.stops()[stop].at,
-        }
+        self.point(node).position
     }
 
     /// The change between a gate and the ground of its cell.
     #[inline(always)]
-    pub(crate) fn change_at(&self, gate: usize) -> Link {
-        let gate = &self.stops()[gate];
+    pub(crate) fn change_at(&self, gate: &Stop) -> Link {
         gate.change(self.pace.at(self.size().index(gate.cell())))
     }
 
     /// The nodes that a link leads to from `node`, and back.
     #[inline(always)]
     pub(crate) fn links(&self, node: Node) -> impl Iterator<Item = (Node, Link)> {
-        let (mut gates, mut along, mut off) = (&[][..], &[][..], None);
+        let (mut cell, mut beside, mut branches, mut off) = (None, [None; 2], &[][..], None);
         match (node, &self.roads) {
             (_, None) => {}
-            (Node::Cell(cell), Some(roads)) => gates = roads.gates_at(cell),
+            (Node::Cell(own), Some(_)) => cell = Some(own),
             (Node::Stop(stop), Some(roads)) => {
                 let own = &roads.stops()[stop];
-                along = roads.links(stop);
+                beside = roads.beside(stop).map(|next| Some((Node::Stop(next?), own.along())));
+                branches = roads.branches(stop);
                 off = (own.is_gate && self.is_ground(own.cell()))
-                    .then(|| (Node::Cell(own.cell()), self.change_at(stop)));
+                    .then(|| (Node::Cell(own.cell()), self.change_at(own)));
             }
         }
-        let on =
-            gates.iter().map(|&gate| (Node::Stop(gate as usize), self.change_at(gate as usize)));
-        on.chain(along.iter().map(|&(stop, link)| (Node::Stop(stop as usize), link))).chain(off)
+        let gates = cell.into_iter().flat_map(|cell| self.gates_at(cell));
+        let branches = branches.iter().map(|&(stop, link)| (Node::Stop(stop as usize), link));
+        let on = gates.map(|gate| (Node::Stop(gate), self.change_at(&self.stops()[gate])));
+        on.chain(beside.into_iter().flatten()).chain(branches).chain(off)
     }
 
-    /// The time of going by `link`. A stop with no height around it, as on a bridge, is level.
+    /// The time of going by `link`.
     #[inline(always)]
-    pub(crate) fn link_time(&self, from: Node, to: Node, link: Link) -> f64 {
-        let (a, b) = (self.position_of(from), self.position_of(to));
-        let length = self.spacing.at(self.cell_of(from)).length(b.0 - a.0, b.1 - a.1);
-        let factor = self.relief.as_ref().map_or(1.0, |relief| {
-            let slope = (relief.heights.interpolate(b) - relief.heights.interpolate(a)) / length;
-            let [factor, _] = relief.slope.factors(if slope.is_finite() { slope } else { 0.0 });
-            if link.is_change { factor.max(1.0) } else { factor }
-        });
-        length * link.pace * factor
+    pub(crate) fn link_time(&self, from: Point, to: Point, link: Link) -> f64 {
+        let (a, b) = (from.position, to.position);
+        let length = self.spacing.length(from.cell, b.0 - a.0, b.1 - a.1);
+        let Some(relief) = &self.relief else { return length * link.pace };
+        let factor = relief.factor(a, b, length);
+        length * link.pace * if link.is_change { factor.max(1.0) } else { factor }
     }
 
     /// Cells are numbered row by row, and the stops after them.

@@ -1,4 +1,5 @@
 use super::cell::check_length;
+use super::float::greater;
 use crate::error::length;
 use crate::{Cell, Error, Size};
 
@@ -12,7 +13,6 @@ pub struct Spacing {
     /// The sides of a patch, as powers of two.
     shifts: (u32, u32),
     shortest: f64,
-    longest: f64,
 }
 
 /// The steps within the square of four cells that has a given cell at its top left.
@@ -49,7 +49,7 @@ impl StepLengths {
     #[inline]
     pub fn length(self, cols: f64, rows: f64) -> f64 {
         let squares = (cols * self.right).powi(2) + (rows * self.down).powi(2);
-        (squares + 2.0 * cols * rows * self.shear()).max(0.0).sqrt()
+        greater(squares + 2.0 * cols * rows * self.shear(), 0.0).sqrt()
     }
 
     fn all(self) -> [f64; 4] {
@@ -100,7 +100,7 @@ impl Spacing {
         let middle = |index: usize, shift: u32, whole: usize| {
             (index << shift).midpoint(whole.min((index + 1) << shift) - 1)
         };
-        let (mut halves, mut shortest, mut longest) = (Vec::new(), f64::INFINITY, 0.0f64);
+        let (mut halves, mut shortest) = (Vec::new(), f64::INFINITY);
         for Cell { row, col } in patches.cells() {
             let own = steps(Cell::new(
                 middle(row, shifts.0, size.rows()),
@@ -108,11 +108,11 @@ impl Spacing {
             ));
             for step in own.all() {
                 length("length of a step", step)?;
-                (shortest, longest) = (shortest.min(step), longest.max(step));
+                shortest = shortest.min(step);
             }
             halves.push(own.times(0.5));
         }
-        Ok(Self { halves, patches, shifts, shortest, longest })
+        Ok(Self { halves, patches, shifts, shortest })
     }
 
     /// The steps at `cell`. Beyond the grid they are those at its edge.
@@ -121,8 +121,17 @@ impl Spacing {
         self.halves_at(cell).times(2.0)
     }
 
+    /// That of a straight line from within `cell` over this many columns and rows.
+    #[inline(always)]
+    pub(crate) fn length(&self, cell: Cell, cols: f64, rows: f64) -> f64 {
+        2.0 * self.halves_at(cell).length(cols, rows)
+    }
+
     #[inline(always)]
     pub(crate) fn halves_at(&self, cell: Cell) -> StepLengths {
+        if let [everywhere] = self.halves[..] {
+            return everywhere;
+        }
         let row = (cell.row >> self.shifts.0).min(self.patches.rows() - 1);
         let col = (cell.col >> self.shifts.1).min(self.patches.cols() - 1);
         self.halves[self.patches.index(Cell::new(row, col))]
@@ -134,10 +143,6 @@ impl Spacing {
 
     pub(crate) fn shortest(&self) -> f64 {
         self.shortest
-    }
-
-    pub(crate) fn longest(&self) -> f64 {
-        self.longest
     }
 
     pub(crate) fn square_side(&self) -> Option<f64> {

@@ -210,9 +210,12 @@ impl<'a> Terrain<'a> {
     /// The time per unit of distance at `cell`, which must be on the grid. Where only roads cross,
     /// it is that of the slowest.
     pub fn pace(&self, cell: Cell) -> f64 {
-        let on_roads = self.gates_at(cell).map(|gate| self.stops()[gate].pace).reduce(f64::max);
         let on_ground = self.pace.at(self.size.strict_index(cell));
-        on_roads.filter(|_| !self.is_ground(cell)).unwrap_or(on_ground)
+        if self.is_ground(cell) {
+            return on_ground;
+        }
+        let on_roads = self.gates_at(cell).map(|gate| self.stops()[gate].pace);
+        on_roads.reduce(f64::max).unwrap_or(on_ground)
     }
 
     /// Its rows and columns.

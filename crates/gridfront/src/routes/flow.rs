@@ -37,8 +37,9 @@ impl Flow<'_> {
         // In preorder, the nodes that lead to a node come straight after it.
         let (preorder, counts) = self.preorder();
         let loaded = (size.count()..map.nodes()).filter(|&stop| self.weights[stop] > 0.0);
-        let cell_of = |node| map.cell_of(map.node(node));
-        for stops in Vec::from_iter(loaded).chunk_by(|&a, &b| cell_of(a) == cell_of(b)) {
+        let (mut loaded, cell_of) = (Vec::from_iter(loaded), |node| map.cell_of(map.node(node)));
+        loaded.sort_by_cached_key(|&stop| size.index(cell_of(stop)));
+        for stops in loaded.chunk_by(|&a, &b| cell_of(a) == cell_of(b)) {
             let cell = cell_of(stops[0]);
             let ground = Some(map.number(Node::Cell(cell))).filter(|&own| self.weights[own] > 0.0);
             let mut nodes = Vec::from_iter(stops.iter().copied().chain(ground));

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use crate::model::Node;
 use crate::model::block::{Block, SIDE};
+use crate::model::memory::room_for;
 use crate::model::threads::each_chunk;
 use crate::{Cell, Field, Grid, Size, Terrain};
 
@@ -25,8 +26,10 @@ impl Labels {
         let values = terrain.unreached().into_values().into_iter();
         // This reuses the memory, and compiles to nothing.
         let bits = values.map(|label| label.to_bits().into()).collect();
-        let stops = terrain.stops().iter().map(|_| f64::INFINITY.to_bits().into()).collect();
-        let improved = terrain.stops().iter().map(|_| false.into()).collect();
+        let (mut stops, mut improved) =
+            (room_for(terrain.stops().len()), room_for(terrain.stops().len()));
+        stops.resize_with(terrain.stops().len(), || f64::INFINITY.to_bits().into());
+        improved.resize_with(terrain.stops().len(), || false.into());
         Self { size: terrain.size(), bits, stops, improved }
     }
 

@@ -5,6 +5,7 @@
 
 mod closing;
 mod heading;
+mod heap;
 mod labels;
 mod on_roads;
 mod prices;

@@ -1,57 +1,138 @@
-//! A worker's part on the roads: Dijkstra's algorithm on the stops of one block.
+//! A worker's part on the roads: Dijkstra's algorithm on the junctions of one block.
 //!
 //! A stop belongs to one block. Its links end in that block or one that touches it, and no other
 //! thread holds those.
 
-use std::cmp::Reverse;
-
-use super::Rule;
-use super::queue::{PendingBlock, Updates, sort_key};
-use super::worker::Worker;
-use crate::model::block::{corner_of, home_of};
-use crate::model::{Link, Node};
+use super::heap::MinHeap;
+use super::labels::Labels;
+use super::queue::{PendingBlock, Updates};
+use super::{Rule, Steps};
+use crate::model::block::home_of;
+use crate::model::{Link, Node, Point};
 use crate::{Cell, Roads};
 
-impl<R: Rule> Worker<'_, R> {
-    /// Goes on from the improved stops of `block`, and adds the cells that this improves to `pending`.
+pub(super) struct RoadSolver<'s, R> {
+    roads: &'s Roads,
+    steps: &'s Steps<'s, R>,
+    labels: &'s Labels,
+    block: Cell,
+    queue: MinHeap,
+    /// The gates of the block, each with the label that it had when the block was taken.
+    gates: Vec<(usize, f64)>,
+}
+
+impl<'s, R: Rule> RoadSolver<'s, R> {
+    pub fn new(roads: &'s Roads, steps: &'s Steps<'s, R>, labels: &'s Labels) -> Self {
+        let (block, queue, gates) = (Cell::new(0, 0), MinHeap::default(), Vec::new());
+        Self { roads, steps, labels, block, queue, gates }
+    }
+
+    /// Goes on from the improved stops of `block`. Returns how many stops that improves.
     #[inline(always)]
-    pub(super) fn follow_roads(&mut self, roads: &Roads, block: Cell, pending: &mut PendingBlock) {
-        let (steps, labels, own) = (self.steps, self.labels, roads.stops_in(block));
-        let improved = own.clone().filter(|&stop| labels.take_improved(stop));
-        self.stops
-            .extend(improved.map(|stop| Reverse((sort_key(labels.of(Node::Stop(stop))), stop))));
-        while let Some(Reverse((key, stop))) = self.stops.pop() {
-            let (from, label) = (Node::Stop(stop), labels.of(Node::Stop(stop)));
-            if key != sort_key(label) {
+    pub fn follow(&mut self, block: Cell, updates: &mut impl Updates) -> usize {
+        self.start(block);
+        let mut count = 0;
+        while let Some((label, stop)) = self.queue.pop() {
+            if label != self.labels.of(Node::Stop(stop)) {
                 continue;
             }
-            self.cells += 1;
-            let terrain = steps.timing.terrain;
-            for &(next, link) in roads.links(stop) {
+            for &(next, link) in self.roads.branches(stop) {
                 let next = next as usize;
-                let Some(offer) = self.improvement(link, from, Node::Stop(next)) else { continue };
-                if own.contains(&next) {
-                    labels.set_stop(next, offer);
-                    self.stops.push(Reverse((sort_key(offer), next)));
-                } else {
-                    self.queue_stop(next, offer);
+                if let Some(offer) =
+                    self.improvement(link, self.point(stop), label, self.point(next))
+                {
+                    self.queue_stop(next, offer, updates);
                 }
             }
-            let (is_gate, cell) = (roads.stops()[stop].is_gate, roads.stops()[stop].cell());
-            if is_gate
-                && label < labels.get(cell)
-                && let Some(offer) =
-                    self.improvement(terrain.change_at(stop), from, Node::Cell(cell))
+            count += 1
+                + self.walk::<false>(stop, label, updates)
+                + self.walk::<true>(stop, label, updates);
+        }
+        count
+    }
+
+    /// Follows the road of `first` one way, and returns over how many stops. Nothing can overtake
+    /// between junctions, so the stops there need no queue.
+    #[inline(always)]
+    fn walk<const ONWARD: bool>(
+        &mut self,
+        first: usize,
+        mut label: f64,
+        updates: &mut impl Updates,
+    ) -> usize {
+        let (stops, mut stop) = (self.roads.stops(), first);
+        while let Some(next) = self.roads.beside(stop)[usize::from(ONWARD)]
+            && let (from, to) =
+                (Point::of_stop(stop, &stops[stop]), Point::of_stop(next, &stops[next]))
+            && let Some(offer) = self.improvement(stops[next].along(), from, label, to)
+        {
+            if stops[next].is_junction || stops[if ONWARD { next } else { stop }].starts_run {
+                self.queue_stop(next, offer, updates);
+                break;
+            }
+            self.labels.set_stop(next, offer);
+            (stop, label) = (next, offer);
+        }
+        stop.abs_diff(first)
+    }
+
+    /// Queues the improved stops of `block`, and lists its gates.
+    #[inline(always)]
+    fn start(&mut self, block: Cell) {
+        self.block = block;
+        self.gates.resize(self.roads.runs_in(block).map(|run| run.len()).sum(), (0, 0.0));
+        let mut count = 0;
+        for run in self.roads.runs_in(block) {
+            for (stop, own) in run.clone().zip(&self.roads.stops()[run]) {
+                let mut label = self.labels.of(Node::Stop(stop));
+                if self.labels.take_improved(stop) {
+                    self.queue.push(label, stop);
+                    label = f64::INFINITY;
+                }
+                // No branch, since which stops are gates cannot be predicted.
+                self.gates[count] = (stop, label);
+                count += usize::from(own.is_gate);
+            }
+        }
+        self.gates.truncate(count);
+    }
+
+    /// Adds to `offers` the cells that the improved gates improve, with their new labels.
+    #[inline(always)]
+    pub fn leave(&self, offers: &mut Vec<(Cell, f64)>) {
+        let terrain = self.steps.timing.terrain;
+        for &(gate, before) in &self.gates {
+            let (own, label) = (&self.roads.stops()[gate], self.labels.of(Node::Stop(gate)));
+            let (from, to) = (Point::of_stop(gate, own), Point::of_cell(own.cell()));
+            if label < before
+                && let Some(offer) = self.improvement(terrain.change_at(own), from, label, to)
             {
-                self.improve_cell(cell, offer, corner_of(block), pending);
+                offers.push((to.cell, offer));
+            }
+        }
+    }
+
+    /// Changes from the ground of the block to its roads, and queues the block again for them.
+    #[inline(always)]
+    pub fn enter(&self, updates: &mut impl Updates) {
+        let terrain = self.steps.timing.terrain;
+        for &(gate, _) in &self.gates {
+            let own = &self.roads.stops()[gate];
+            let (from, to) = (Point::of_cell(own.cell()), Point::of_stop(gate, own));
+            let label = self.labels.get(from.cell);
+            if label < self.labels.of(to.node)
+                && let Some(offer) = self.improvement(terrain.change_at(own), from, label, to)
+            {
+                self.labels.improve_stop(gate, offer);
+                updates.push(self.block, PendingBlock::on_roads(offer));
             }
         }
     }
 
     /// The label that `link` gives `to`, if that is less than its own.
     #[inline(always)]
-    fn improvement(&self, link: Link, from: Node, to: Node) -> Option<f64> {
-        let (label, known) = (self.labels.of(from), self.labels.of(to));
+    fn improvement(&self, link: Link, from: Point, label: f64, to: Point) -> Option<f64> {
+        let known = self.labels.of(to.node);
         if label < known
             && let offer = self.steps.offer_by(link, from, label, to)
             && offer < known
@@ -61,24 +142,24 @@ impl<R: Rule> Worker<'_, R> {
         None
     }
 
-    /// Changes from the ground of `block` to its roads.
-    pub(super) fn enter_roads(&mut self, roads: &Roads, block: Cell) {
-        let (steps, labels) = (self.steps, self.labels);
-        for gate in roads.gates_in(block).iter().map(|&gate| gate as usize) {
-            let (from, to) = (Node::Cell(roads.stops()[gate].cell()), Node::Stop(gate));
-            if labels.of(from) < labels.of(to)
-                && let Some(offer) =
-                    self.improvement(steps.timing.terrain.change_at(gate), from, to)
-            {
-                self.queue_stop(gate, offer);
-            }
+    #[inline(always)]
+    fn queue_stop(&mut self, stop: usize, label: f64, updates: &mut impl Updates) {
+        if self.home(stop) == self.block {
+            self.labels.set_stop(stop, label);
+            self.queue.push(label, stop);
+        } else {
+            self.labels.improve_stop(stop, label);
+            updates.push(self.home(stop), PendingBlock::on_roads(label));
         }
     }
 
-    fn queue_stop(&mut self, stop: usize, label: f64) {
-        let terrain = self.steps.timing.terrain;
-        self.labels.improve_stop(stop, label);
-        let home = home_of(terrain.size(), terrain.stops()[stop].cell());
-        Updates::push(&mut self.updates, home, PendingBlock::on_roads(label));
+    #[inline(always)]
+    fn point(&self, stop: usize) -> Point {
+        Point::of_stop(stop, &self.roads.stops()[stop])
+    }
+
+    #[inline(always)]
+    fn home(&self, stop: usize) -> Cell {
+        home_of(self.steps.timing.terrain.size(), self.roads.stops()[stop].cell())
     }
 }

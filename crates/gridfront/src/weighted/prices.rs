@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::heading::if_it_keeps;
 use super::steps::Timing;
 use super::{Heading, greater, lesser};
-use crate::model::block::{Block, NEVER, Row, SIDE, largest_finite, right_of, row_of, transpose};
+use crate::model::block::{Block, NEVER, Row, SIDE, right_of, row_of, transpose};
 use crate::{Cell, Layer, Moves, Slope, StepLengths};
 
 /// The kinds of step within a square of four cells. Each leads to the right or downward, or both.
@@ -32,8 +32,6 @@ pub(super) struct Prices<'s> {
     heights: Block,
     deadlines: Block,
     closes: Block,
-    /// The greatest factor of a slope in each column.
-    steepest: Row,
     timing: Timing<'s>,
     /// If not, the steps back take as long as those onward, and are not priced.
     is_directed: bool,
@@ -49,7 +47,6 @@ impl<'s> Prices<'s> {
             heights: NEVER,
             deadlines: NEVER,
             closes: NEVER,
-            steepest: [1.0; SIDE],
             timing,
             is_directed: is_keeping || timing.terrain.relief.is_some(),
         }
@@ -66,13 +63,6 @@ impl<'s> Prices<'s> {
         Between { straight: &own[straight], falling: &own[FALLING], rising }
     }
 
-    /// No step that is priced takes longer than this.
-    #[inline(always)]
-    pub fn longest(&self) -> f64 {
-        let steepest = self.steepest.into_iter().fold(1.0, greater);
-        largest_finite(&self.paces) * self.timing.terrain.spacing.longest() * steepest
-    }
-
     /// Prices the block at `corner`. `labels` are NaN for its walls.
     #[inline(never)]
     pub fn read(&mut self, level: Level, corner: Cell, labels: &Block) {
@@ -85,11 +75,6 @@ impl<'s> Prices<'s> {
         terrain.pace.read_block(corner, &mut self.paces);
         if let Some(relief) = &terrain.relief {
             relief.heights.read_block(corner, &mut self.heights);
-            self.steepest = [1.0; SIDE];
-        }
-        if let Heading::Keeping(deadlines, closing) = heading {
-            Layer::from(deadlines.cells()).read_block(corner, &mut self.deadlines);
-            closing.read_block(corner, &mut self.closes);
         }
         for row in 0..SIDE {
             let halves =
@@ -101,6 +86,18 @@ impl<'s> Prices<'s> {
                 let all = halves(0);
                 self.price_row(simd, row, labels, |_| all);
             }
+        }
+        // The loop vectorises only where the kind of slope is a constant.
+        match terrain.relief.as_ref().map(|relief| relief.slope) {
+            Some(Slope::Tobler) => self.apply_slope(Slope::Tobler),
+            Some(Slope::Naismith) => self.apply_slope(Slope::Naismith),
+            None if self.is_directed => self.upright[1] = self.upright[0],
+            None => {}
+        }
+        if let Heading::Keeping(deadlines, closing) = heading {
+            Layer::from(deadlines.cells()).read_block(corner, &mut self.deadlines);
+            closing.read_block(corner, &mut self.closes);
+            self.keep_deadlines(simd);
         }
         let kinds: &[usize] =
             if moves == Moves::Four { &[RIGHT] } else { &[RIGHT, FALLING, RISING] };
@@ -130,6 +127,7 @@ impl<'s> Prices<'s> {
         }
     }
 
+    /// On a slope, it leaves the time on the level as the step onward, and the slope as the step back.
     #[inline(always)]
     fn price<S: Simd, const KIND: usize>(
         &mut self,
@@ -139,49 +137,65 @@ impl<'s> Prices<'s> {
         half: Row,
     ) {
         let Timing { terrain, rounding, heading, moves } = self.timing;
-        // The sides of one diagonal are the ends of the other.
-        let other = (KIND >= FALLING && moves == Moves::Eight).then(|| FALLING + RISING - KIND);
         let [from, to] = ends(simd, &self.paces, row, KIND);
         let mut level = row_of(|col| half[col] * (from[col] + to[col]));
-        if let Some(other) = other {
+        if let Some(other) = crossing(KIND, moves) {
             let [a, b] = ends(simd, labels, row, other);
             let zero_or_nan = |label: f64| lesser(0.0, greater(0.0, label));
             level = row_of(|col| level[col] + zero_or_nan(a[col]) + zero_or_nan(b[col]));
         }
-        if !self.is_directed {
+        if terrain.relief.is_none() {
             self.upright[0][KIND][row] = row_of(|col| rounding.up(level[col]));
             return;
         }
-
-        let (mut onward, mut back) = (level, level);
-        if let Some(relief) = &terrain.relief {
-            let [from, to] = ends(simd, &self.heights, row, KIND);
-            let (start, end) = heading.as_travelled(from, to);
-            let slopes = row_of(|col| (end[col] - start[col]) * (0.5 / half[col]));
-            let [there, home] = match relief.slope {
-                Slope::Tobler => factors(Slope::Tobler, slopes),
-                Slope::Naismith => factors(Slope::Naismith, slopes),
-            };
-            // The product makes NaN of a step that leaves the block, which `greater` passes over.
-            let steeper = row_of(|col| greater(there[col], home[col]) + 0.0 * level[col]);
-            self.steepest = row_of(|col| greater(steeper[col], self.steepest[col]));
-            (onward, back) =
-                (row_of(|col| level[col] * there[col]), row_of(|col| level[col] * home[col]));
-        }
-        (onward, back) =
-            (row_of(|col| rounding.up(onward[col])), row_of(|col| rounding.up(back[col])));
-        if let Heading::Keeping(..) = heading {
-            let [from, to] = ends(simd, &self.deadlines, row, KIND);
-            let [a, b] = match other {
-                Some(other) => ends(simd, &self.closes, row, other),
-                None => [NEVER[0]; 2],
-            };
-            let sides = row_of(|col| lesser(a[col], b[col]));
-            onward = row_of(|col| if_it_keeps(onward[col], to[col], from[col], sides[col]));
-            back = row_of(|col| if_it_keeps(back[col], from[col], to[col], sides[col]));
-        }
-        (self.upright[0][KIND][row], self.upright[1][KIND][row]) = (onward, back);
+        let [from, to] = ends(simd, &self.heights, row, KIND);
+        let (start, end) = heading.as_travelled(from, to);
+        let slopes = row_of(|col| (end[col] - start[col]) * (0.5 / half[col]));
+        (self.upright[0][KIND][row], self.upright[1][KIND][row]) = (level, slopes);
     }
+
+    #[inline(always)]
+    fn apply_slope(&mut self, slope: Slope) {
+        let (kinds, rounding) = (self.kinds(), self.timing.rounding);
+        let [onward, back] =
+            self.upright.each_mut().map(|way| way[..kinds].as_flattened_mut().as_flattened_mut());
+        for (onward, back) in onward.iter_mut().zip(back) {
+            let [there, home] = slope.factors(*back);
+            (*onward, *back) = (rounding.up(*onward * there), rounding.up(*onward * home));
+        }
+    }
+
+    /// Bars the steps that do not keep the deadlines.
+    #[inline(always)]
+    fn keep_deadlines<S: Simd>(&mut self, simd: S) {
+        for kind in 0..self.kinds() {
+            for row in 0..if kind == RIGHT { SIDE } else { SIDE - 1 } {
+                let [from, to] = ends(simd, &self.deadlines, row, kind);
+                let [a, b] = match crossing(kind, self.timing.moves) {
+                    Some(other) => ends(simd, &self.closes, row, other),
+                    None => [NEVER[0]; 2],
+                };
+                let sides = row_of(|col| lesser(a[col], b[col]));
+                for (way, (start, end)) in self.upright.iter_mut().zip([(to, from), (from, to)]) {
+                    let times = way[kind][row];
+                    way[kind][row] =
+                        row_of(|col| if_it_keeps(times[col], start[col], end[col], sides[col]));
+                }
+            }
+        }
+    }
+
+    /// How many of the kinds of step there are.
+    #[inline(always)]
+    fn kinds(&self) -> usize {
+        if self.timing.moves == Moves::Four { 2 } else { 4 }
+    }
+}
+
+/// The other diagonal, if a step of this `kind` depends on its sides, which are the ends of that.
+#[inline(always)]
+fn crossing(kind: usize, moves: Moves) -> Option<usize> {
+    (kind >= FALLING && moves == Moves::Eight).then(|| FALLING + RISING - kind)
 }
 
 /// The values at the first and at the second end of each step of a `kind` in `row`.
@@ -193,14 +207,4 @@ fn ends<S: Simd>(simd: S, block: &Block, row: usize, kind: usize) -> [Row; 2] {
         FALLING => [block[row], right_of(simd, &block[row + 1])],
         _ => [right_of(simd, &block[row]), block[row + 1]],
     }
-}
-
-/// It vectorises only where `slope` is a constant.
-#[inline(always)]
-fn factors(slope: Slope, slopes: Row) -> [Row; 2] {
-    let (mut onward, mut back) = (slopes, slopes);
-    for col in 0..SIDE {
-        [onward[col], back[col]] = slope.factors(slopes[col]);
-    }
-    [onward, back]
 }

@@ -4,9 +4,7 @@
 //! key in the queue is a final label, as in Dijkstra's algorithm. So a block is taken at most once
 //! for each cell of its border, and mostly once or twice.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::heap::MinHeap;
 use super::lesser;
 use crate::model::block::{BLOCK_STRIDE, Block, SIDE, blocks_in};
 use crate::model::neighbours::DIRECTIONS;
@@ -14,8 +12,8 @@ use crate::{Cell, Grid, Size};
 
 pub(super) struct BlockQueue {
     blocks: Grid<PendingBlock>,
-    /// Each block under the [`sort_key`] of its label. Outdated entries are skipped.
-    heap: BinaryHeap<Reverse<(i64, u32, u32)>>,
+    /// Outdated entries are skipped.
+    heap: MinHeap,
     waiting: usize,
     /// The worker that has each block, or 0, and how many blocks are out.
     holders: Grid<u32>,
@@ -39,13 +37,19 @@ impl PendingBlock {
     pub const fn on_roads(label: f64) -> Self {
         Self { label, rows: 0, cols: 0 }
     }
+
+    /// Notes that the cell at this place in the block has improved.
+    #[inline(always)]
+    pub fn mark(&mut self, row: usize, col: usize) {
+        (self.rows, self.cols) = (self.rows | 1 << row, self.cols | 1 << col);
+    }
 }
 
 impl BlockQueue {
     pub fn new(size: Size) -> Self {
         let size = blocks_in(size);
         let (blocks, holders) = (Grid::filled(size, IDLE), Grid::filled(size, 0));
-        Self { blocks, heap: BinaryHeap::new(), waiting: 0, holders, held: 0 }
+        Self { blocks, heap: MinHeap::default(), waiting: 0, holders, held: 0 }
     }
 
     /// How many blocks wait.
@@ -65,23 +69,21 @@ impl BlockQueue {
         let (is_alone, mut left) = (self.held == 0, Vec::new());
         while batch.len() < count
             && left.len() < 8 * count
-            && let Some(entry) = self.heap.pop()
+            && let Some((label, index)) = self.heap.pop()
         {
-            let Reverse((key, row, col)) = entry;
-            let block = Cell::new(row as usize, col as usize);
-            let label = self.blocks[block].label;
-            if key != sort_key(label) {
+            if label != self.blocks.values()[index].label {
                 continue;
             }
+            let block = self.blocks.size().cell(index);
             if label <= most && (is_alone || !self.touches_another(block, worker)) {
                 batch.push((block, std::mem::replace(&mut self.blocks[block], IDLE)));
                 (self.holders[block], self.held, self.waiting) =
                     (worker, self.held + 1, self.waiting - 1);
             } else {
-                left.push(entry);
+                left.push((label, index));
             }
         }
-        self.heap.extend(left);
+        left.into_iter().for_each(|(label, index)| self.heap.push(label, index));
     }
 
     pub fn release(&mut self, block: Cell) {
@@ -146,11 +148,7 @@ impl Updates for BlockQueue {
             if update.label < pending.label {
                 self.waiting += usize::from(pending.label == f64::INFINITY);
                 pending.label = update.label;
-                self.heap.push(Reverse((
-                    sort_key(update.label),
-                    block.row as u32,
-                    block.col as u32,
-                )));
+                self.heap.push(update.label, self.blocks.size().index(block));
             }
         }
     }
@@ -171,11 +169,4 @@ fn along(label: impl Fn(usize) -> f64) -> (f64, u16) {
     (0..SIDE).fold((f64::INFINITY, 0), |(least, bits), at| {
         (lesser(label(at), least), bits | u16::from(label(at) < f64::INFINITY) << at)
     })
-}
-
-/// An integer that sorts as `label` does.
-#[inline(always)]
-pub(super) fn sort_key(label: f64) -> i64 {
-    let bits = label.to_bits() as i64;
-    if bits < 0 { bits ^ i64::MAX } else { bits }
 }

@@ -145,7 +145,7 @@ impl Shared<'_> {
         worker.updates.drain(..).for_each(|(block, update)| self.blocks.push(block, update));
 
         let share = self.blocks.len() / (BATCHES_PER_THREAD * self.threads);
-        let count = if self.threads == 1 { 1 } else { share.clamp(1, LARGEST_BATCH) };
+        let count = share.clamp(1, LARGEST_BATCH);
         self.blocks.take(worker.id, count, self.goal_label, &mut worker.batch);
         !worker.batch.is_empty()
     }

@@ -3,7 +3,7 @@
 use super::rounding::{TimeRounding, add};
 use super::{Heading, Rule};
 use crate::model::neighbours::DIRECTIONS;
-use crate::model::{Link, Node};
+use crate::model::{Link, Node, Point};
 use crate::{Cell, Moves, Terrain};
 
 /// All that the time of a step depends on.
@@ -46,22 +46,28 @@ impl<'s, R: Rule> Steps<'s, R> {
             return f64::INFINITY;
         }
         let (start, end) = heading.as_travelled(from, to);
-        self.take(terrain.step_time(start, end), Node::Cell(from), label, Node::Cell(to), beside)
+        self.take(
+            terrain.step_time(start, end),
+            Node::Cell(from),
+            label,
+            Point::of_cell(to),
+            beside,
+        )
     }
 
     /// As [`Steps::offer`], for a step that a road is part of.
     #[inline(always)]
-    pub fn offer_by(&self, link: Link, from: Node, label: f64, to: Node) -> f64 {
+    pub fn offer_by(&self, link: Link, from: Point, label: f64, to: Point) -> f64 {
         let (start, end) = self.timing.heading.as_travelled(from, to);
-        self.take(self.timing.terrain.link_time(start, end, link), from, label, to, None)
+        self.take(self.timing.terrain.link_time(start, end, link), from.node, label, to, None)
     }
 
     #[inline(always)]
-    fn take(&self, time: f64, from: Node, label: f64, to: Node, beside: Option<[Cell; 2]>) -> f64 {
-        let (Timing { terrain, rounding, heading, .. }, limits) = (self.timing, self.rule.limits());
-        let time = heading.allowed(rounding.up(time), from, to, beside);
+    fn take(&self, time: f64, from: Node, label: f64, to: Point, beside: Option<[Cell; 2]>) -> f64 {
+        let (Timing { rounding, heading, .. }, limits) = (self.timing, self.rule.limits());
+        let time = heading.allowed(rounding.up(time), from, to.node, beside);
         let beside = beside.map_or(f64::INFINITY, |[a, b]| limits.at(a).min(limits.at(b)));
-        R::enter(R::pass(label, beside, |own| add(own, time)), limits.at(terrain.cell_of(to)))
+        R::enter(R::pass(label, beside, |own| add(own, time)), limits.at(to.cell))
     }
 
     /// The nodes that one step leads to from `node`, and back, each with its link if it has one.
@@ -85,7 +91,7 @@ impl<'s, R: Rule> Steps<'s, R> {
     ) -> bool {
         let (terrain, known) = (self.timing.terrain, label(source));
         let offer = || match link {
-            Some(link) => self.offer_by(link, source, known, node),
+            Some(link) => self.offer_by(link, terrain.point(source), known, terrain.point(node)),
             None => self.offer(terrain.cell_of(source), known, terrain.cell_of(node)),
         };
         known <= label(node) && offer() == label(node)

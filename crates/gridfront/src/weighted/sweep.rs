@@ -26,24 +26,37 @@ pub(super) struct BlockSolver<'s, R> {
     upright: View,
     transposed: View,
     prices: Prices<'s>,
+    /// In the last block. They mostly are in the next too.
+    sums_were_exact: bool,
 }
 
 impl<'s, R: Rule> BlockSolver<'s, R> {
     pub fn new(steps: &'s Steps<'s, R>) -> Self {
         let view = || View { labels: NEVER, limits: NEVER };
-        Self { steps, upright: view(), transposed: view(), prices: Prices::new(steps.timing) }
+        Self {
+            steps,
+            upright: view(),
+            transposed: view(),
+            prices: Prices::new(steps.timing),
+            sums_were_exact: true,
+        }
     }
 
-    /// `labels` are those of the block at `corner`, with NaN for walls.
+    /// Takes the `labels` of a block, with NaN for walls. The caller may improve them further.
+    #[inline(always)]
+    pub fn start_from(&mut self, labels: &Block) -> &mut Block {
+        self.upright.labels = *labels;
+        &mut self.upright.labels
+    }
+
+    /// Settles those labels, as the block at `corner`.
     #[inline(always)]
     pub fn settle<S: Simd>(
         &mut self,
         simd: S,
         corner: Cell,
-        labels: &Block,
-        pending_block: PendingBlock,
+        mut pending_block: PendingBlock,
     ) -> &Block {
-        self.upright.labels = *labels;
         let has_limits = self.steps.rule.limits().read_block(corner, &mut self.upright.limits);
         if has_limits {
             transpose(simd, &self.upright.limits, &mut self.transposed.limits);
@@ -51,23 +64,24 @@ impl<'s, R: Rule> BlockSolver<'s, R> {
         if R::TAKES_TIME {
             self.prices.read(simd.level(), corner, &self.upright.labels);
         }
-        if !R::TAKES_TIME || self.sums_are_exact(has_limits) {
+        // A plain sum is never less than that of `add`, so where one was rounded, `add` can go on from it.
+        if self.sums_were_exact {
             self.sweep_all(simd, pending_block, |time, step| time + step);
-        } else {
-            self.sweep_all(simd, pending_block, add);
+            if !R::TAKES_TIME || self.sums_are_exact(has_limits) {
+                return &self.upright.labels;
+            }
+            (pending_block.rows, pending_block.cols) = (u16::MAX, u16::MAX);
         }
+        self.sweep_all(simd, pending_block, add);
+        self.sums_were_exact = self.sums_are_exact(has_limits);
         &self.upright.labels
     }
 
-    /// Whether no route within the block can get so far from zero that plain sums would round.
+    /// Whether labels and limits are so near to zero that no sum that was rounded can matter.
     #[inline(always)]
     fn sums_are_exact(&self, has_limits: bool) -> bool {
         let limit = if has_limits { largest_finite(&self.upright.limits) } else { 0.0 };
-        let farthest = largest_finite(&self.upright.labels).max(limit);
-        self.steps
-            .timing
-            .rounding
-            .adds_exactly(farthest + (SIDE * SIDE) as f64 * self.prices.longest())
+        self.steps.timing.rounding.adds_exactly(largest_finite(&self.upright.labels).max(limit))
     }
 
     #[inline(always)]

@@ -1,14 +1,12 @@
 //! One thread's part of a search: it settles blocks, and notes which others that improves.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::labels::Labels;
+use super::on_roads::RoadSolver;
 use super::queue::{PendingBlock, Updates};
 use super::sweep::BlockSolver;
-use super::{Rule, Steps};
+use super::{Rule, Steps, lesser};
 use crate::model::bits;
 use crate::model::block::{BLOCK_STRIDE, Block, SIDE, corner_of};
 use crate::model::neighbours::DIRECTIONS;
@@ -30,10 +28,11 @@ pub(super) struct Worker<'s, R> {
     pub goal_label: f64,
     /// About how many cells it has settled.
     pub cells: usize,
-    pub steps: &'s Steps<'s, R>,
-    pub labels: &'s Labels,
-    /// The queue of stops within a block.
-    pub stops: BinaryHeap<Reverse<(i64, usize)>>,
+    steps: &'s Steps<'s, R>,
+    labels: &'s Labels,
+    roads: Option<RoadSolver<'s, R>>,
+    /// What the roads of a block offer its cells.
+    offers: Vec<(Cell, f64)>,
     level: Level,
     goals: Option<&'s Mask>,
     solver: BlockSolver<'s, R>,
@@ -57,7 +56,13 @@ impl<'s, R: Rule> Worker<'s, R> {
             level,
             steps,
             labels,
-            stops: BinaryHeap::new(),
+            roads: steps
+                .timing
+                .terrain
+                .roads
+                .as_ref()
+                .map(|own| RoadSolver::new(own, steps, labels)),
+            offers: Vec::new(),
             goals,
             solver: BlockSolver::new(steps),
             before: [[0.0; SIDE]; SIDE],
@@ -69,14 +74,17 @@ impl<'s, R: Rule> Worker<'s, R> {
         for at in 0..self.batch.len() {
             let (block, mut pending) = self.batch[at];
             let corner = corner_of(block);
-            if let Some(roads) = &terrain.roads {
-                dispatch!(self.level, _ => self.follow_roads(roads, block, &mut pending));
+            if let Some(roads) = &mut self.roads {
+                self.cells += dispatch!(self.level, _ => roads.follow(block, &mut self.updates));
+                dispatch!(self.level, _ => roads.leave(&mut self.offers));
             }
-            if !dispatch!(self.level, _ => self.settle_by_cells(corner, &mut pending)) {
+            let needs_sweep = !self.offers.is_empty()
+                || !dispatch!(self.level, _ => self.settle_by_cells(corner, &mut pending));
+            if needs_sweep {
                 dispatch!(self.level, simd => self.sweep(simd, corner, pending));
             }
-            if let Some(roads) = terrain.roads.as_ref().filter(|_| pending.rows != 0) {
-                self.enter_roads(roads, block);
+            if let Some(roads) = self.roads.as_ref().filter(|_| needs_sweep || pending.rows != 0) {
+                dispatch!(self.level, _ => roads.enter(&mut self.updates));
             }
             let goals = self.goals.iter().flat_map(|goals| goals.cells_in_square(corner, SIDE));
             for goal in goals.flat_map(|goal| terrain.entries(goal)) {
@@ -87,25 +95,25 @@ impl<'s, R: Rule> Worker<'s, R> {
 
     /// Lowers the label of a `cell` of the block at `corner`.
     #[inline(always)]
-    pub fn improve_cell(
-        &mut self,
-        cell: Cell,
-        label: f64,
-        corner: Cell,
-        pending: &mut PendingBlock,
-    ) {
+    fn improve_cell(&mut self, cell: Cell, label: f64, corner: Cell, pending: &mut PendingBlock) {
         let (row, col) = (cell.row - corner.row, cell.col - corner.col);
         self.labels.set(cell, label);
-        (pending.rows, pending.cols) = (pending.rows | 1 << row, pending.cols | 1 << col);
+        pending.mark(row, col);
         if row % BLOCK_STRIDE == 0 || col % BLOCK_STRIDE == 0 {
             self.updates.push_cell(cell, label, Some(corner));
         }
     }
 
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, corner: Cell, pending: PendingBlock) {
+    fn sweep<S: Simd>(&mut self, simd: S, corner: Cell, mut pending: PendingBlock) {
         self.labels.read_block(corner, &mut self.before);
-        let after = self.solver.settle(simd, corner, &self.before, pending);
+        let labels = self.solver.start_from(&self.before);
+        for (cell, offer) in self.offers.drain(..) {
+            let (row, col) = (cell.row - corner.row, cell.col - corner.col);
+            labels[row][col] = lesser(offer, labels[row][col]);
+            pending.mark(row, col);
+        }
+        let after = self.solver.settle(simd, corner, pending);
         self.labels.write_block(corner, after);
         self.updates.push_neighbours(corner, &self.before, after);
         self.cells += BLOCK_STRIDE * BLOCK_STRIDE;

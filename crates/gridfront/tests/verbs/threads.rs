@@ -29,7 +29,9 @@ fn no_result_depends_on_the_number_of_threads() {
                 pace: 0.03,
             }
         };
-        let roads = Roads::new(size, (0..9000).map(|_| road()), Junctions::Cells, None).unwrap();
+        let roads =
+            Roads::new(size, Vec::from_iter((0..9000).map(|_| road())), Junctions::Cells, None)
+                .unwrap();
         let terrain = terrain.with_roads(roads).unwrap();
         let terrain = terrain.with_slope(layer(rng, size, 0.5), Slope::Tobler).unwrap();
         let places = Mask::from_cells(size, rng.choose_multiple(size.cells(), 200)).unwrap();

@@ -1,7 +1,5 @@
 //! Many short lists in one vector, as in a compressed sparse row matrix.
 
-use std::ops::Range;
-
 use crate::model::memory::room_for;
 
 #[derive(Debug)]
@@ -27,35 +25,19 @@ impl<T: Copy + Default> Groups<T> {
         Self { starts, items }
     }
 
-    /// With no groups yet, and room for so many items.
-    pub fn with_room(items: usize) -> Self {
-        Self { starts: vec![0], items: room_for(items) }
-    }
-
-    pub fn push(&mut self, item: T) {
-        self.items.push(item);
-    }
-
-    /// Makes a group of the items that were pushed since the last.
-    pub fn end_group(&mut self) {
-        self.starts.push(self.items.len() as u32);
-    }
-
-    #[inline(always)]
-    pub fn range(&self, group: usize) -> Range<usize> {
-        self.starts[group] as usize..self.starts[group + 1] as usize
+    /// With the items of each group in order.
+    pub fn sorted(mut self) -> Self
+    where
+        T: Ord,
+    {
+        for &[start, end] in self.starts.array_windows() {
+            self.items[start as usize..end as usize].sort_unstable();
+        }
+        self
     }
 
     #[inline(always)]
     pub fn of(&self, group: usize) -> &[T] {
-        &self.items[self.range(group)]
-    }
-
-    pub fn all(&self) -> &[T] {
-        &self.items
-    }
-
-    pub fn all_mut(&mut self) -> &mut [T] {
-        &mut self.items
+        &self.items[self.starts[group] as usize..self.starts[group + 1] as usize]
     }
 }

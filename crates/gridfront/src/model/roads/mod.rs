@@ -1,14 +1,18 @@
 //! Roads, as a network beside the grid.
 
 mod build;
+mod gates;
 mod groups;
+mod junctions;
 
 use std::ops::Range;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use groups::Groups;
 
-use super::block::{blocks_in, home_of};
+use super::block::blocks_in;
+use super::float::lesser;
 use crate::{Cell, Mask, Position, Size};
 
 /// A straight piece of road, which runs both ways.
@@ -52,22 +56,30 @@ impl FromStr for Junctions {
 #[derive(Debug)]
 pub struct Roads {
     size: Size,
-    /// By block, and then by cell.
-    stops: Groups<Stop>,
-    /// The numbers of the stops that are gates, in the same order.
-    gates: Groups<u32>,
-    /// For each stop, the stops beside it.
+    /// In the order of the segments, so that following a road reads on through memory.
+    stops: Vec<Stop>,
+    /// For each block, the first and the end of each run of stops in it.
+    runs: Groups<[u32; 2]>,
+    /// For each stop, those that it is joined to besides the one before and the one after it.
     links: Groups<(u32, Link)>,
+    /// For each row, the column and the number of each gate, in order. A search needs none of it.
+    gates: OnceLock<Groups<(u32, u32)>>,
     cells: Mask,
     pub(crate) least_positive_pace: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Stop {
     pub at: Position,
     /// That of its fastest road.
     pub pace: f64,
     pub is_gate: bool,
+    pub is_junction: bool,
+    /// Whether the stop before it is in another block.
+    pub starts_run: bool,
+    is_end: bool,
+    /// Whether a road of its pace leads to it from the stop before.
+    follows: bool,
     row: u32,
     col: u32,
 }
@@ -86,31 +98,42 @@ impl Roads {
     }
 
     pub(crate) fn stops(&self) -> &[Stop] {
-        self.stops.all()
-    }
-
-    pub(crate) fn stops_in(&self, block: Cell) -> Range<usize> {
-        self.stops.range(blocks_in(self.size).index(block))
-    }
-
-    pub(crate) fn gates_in(&self, block: Cell) -> &[u32] {
-        self.gates.of(blocks_in(self.size).index(block))
-    }
-
-    /// None outside the grid.
-    pub(crate) fn gates_at(&self, cell: Cell) -> &[u32] {
-        if !self.cells.contains(cell) {
-            return &[];
-        }
-        let cell_of = |&gate: &u32| self.stops()[gate as usize].cell();
-        let gates = self.gates_in(home_of(self.size, cell));
-        let rest = &gates[gates.partition_point(|gate| cell_of(gate) < cell)..];
-        &rest[..rest.partition_point(|gate| cell_of(gate) == cell)]
+        &self.stops
     }
 
     #[inline(always)]
-    pub(crate) fn links(&self, stop: usize) -> &[(u32, Link)] {
-        self.links.of(stop)
+    pub(crate) fn runs_in(&self, block: Cell) -> impl Iterator<Item = Range<usize>> {
+        let runs = self.runs.of(blocks_in(self.size).index(block));
+        runs.iter().map(|&[first, end]| first as usize..end as usize)
+    }
+
+    /// None outside the grid.
+    pub(crate) fn gates_at(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        let row = if self.cells.contains(cell) { self.gates().of(cell.row) } else { &[] };
+        let rest = &row[row.partition_point(|&(col, _)| (col as usize) < cell.col)..];
+        let own = rest.iter().take_while(move |&&(col, _)| col as usize == cell.col);
+        own.map(|&(_, gate)| gate as usize)
+    }
+
+    fn gates(&self) -> &Groups<(u32, u32)> {
+        self.gates.get_or_init(|| {
+            let gates = (0..).zip(&self.stops).filter(|(_, stop)| stop.is_gate);
+            let by_row = gates.map(|(number, gate)| (gate.row as usize, (gate.col, number)));
+            Groups::new(self.size.rows(), by_row).sorted()
+        })
+    }
+
+    /// The stops before and after `stop` on its road.
+    #[inline(always)]
+    pub(crate) fn beside(&self, stop: usize) -> [Option<usize>; 2] {
+        let follows = |stop: usize| self.stops.get(stop).is_some_and(|own| own.follows);
+        [follows(stop).then(|| stop - 1), follows(stop + 1).then_some(stop + 1)]
+    }
+
+    /// The other stops that a link leads to from `stop`. Only a junction has any.
+    #[inline(always)]
+    pub(crate) fn branches(&self, stop: usize) -> &[(u32, Link)] {
+        if self.stops[stop].is_junction { self.links.of(stop) } else { &[] }
     }
 }
 
@@ -120,9 +143,22 @@ impl Stop {
         Cell::new(self.row as usize, self.col as usize)
     }
 
+    /// To the stop before or after it.
+    #[inline(always)]
+    pub fn along(&self) -> Link {
+        Link { pace: self.pace, is_change: false }
+    }
+
     /// To ground or to another road of this `pace`.
     #[inline(always)]
     pub fn change(&self, pace: f64) -> Link {
-        Link { pace: self.pace.min(pace), is_change: true }
+        Link { pace: lesser(pace, self.pace), is_change: true }
+    }
+
+    /// The square of its distance from the centre of its cell.
+    #[inline(always)]
+    fn off_centre(&self) -> f64 {
+        let (x, y) = self.cell().centre();
+        (self.at.0 - x).powi(2) + (self.at.1 - y).powi(2)
     }
 }
