@@ -3,6 +3,7 @@
 mod bugs;
 mod commands;
 mod console;
+mod heap;
 mod input;
 mod interrupt;
 mod json;

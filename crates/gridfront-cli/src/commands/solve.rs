@@ -41,6 +41,7 @@ impl Args {
     }
 
     pub fn run(self, out: &mut Console) -> Result<Answer> {
+        crate::heap::use_huge_pages();
         let output = self.text.read(|reader| Ok(self.problem.solve(reader, self.threads)?))?;
         out.write_all(output.as_bytes())?;
         Ok(Answer::Yes)
