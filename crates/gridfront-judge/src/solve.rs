@@ -8,8 +8,11 @@ use gridfront_text::Reader;
 
 use crate::{Case, Cases, Error, Problem};
 
-/// A case of this many cells takes longer to solve than a thread takes to start.
-const LARGE: usize = 1 << 17;
+/// So many cells take longer to solve than a thread takes to start.
+const WORTH_A_THREAD: usize = 1 << 17;
+
+/// A smaller case takes less time to solve than a thread takes to get its turn with the reader.
+const WORTH_A_TURN: usize = 1 << 14;
 
 /// Each thread holds a case of its own. More than this would only wait for the one reader.
 const MOST_THREADS: usize = 16;
@@ -33,9 +36,13 @@ impl Problem {
         thread::scope(|scope| {
             let mut alone = true;
             for (index, case) in cases() {
-                if alone && case.map.size().count() >= LARGE {
+                let cells = case.map.size().count();
+                if alone
+                    && cells >= WORTH_A_TURN
+                    && let left = { lock(&work).cases.left() }
+                    && cells.saturating_mul(left) >= WORTH_A_THREAD
+                {
                     alone = false;
-                    let left = lock(&work).cases.left();
                     for _ in 0..helpers(threads, left) {
                         // If no thread is to be had, this one does all the work.
                         let _ =
@@ -72,9 +79,6 @@ impl Work<'_> {
 }
 
 fn helpers(threads: Option<NonZeroUsize>, cases_left: usize) -> usize {
-    if cases_left == 0 {
-        return 0;
-    }
     let cores = || thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
     cases_left.min(threads.map_or_else(cores, NonZeroUsize::get) - 1)
 }

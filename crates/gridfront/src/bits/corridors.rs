@@ -39,8 +39,9 @@ impl Corridors {
     /// The first cell that is in no corridor on the way that leaves `from` by `step`, and how many
     /// steps off it is. `None` at a dead end. Both ends of the corridor are taken from `free`.
     #[inline(always)]
-    pub fn follow(
+    pub fn follow<S: Simd>(
         &self,
+        simd: S,
         free: &mut [u16],
         from: Cell,
         mut step: (isize, isize),
@@ -52,8 +53,10 @@ impl Corridors {
         strips.take(free, first);
         let (mut at, mut length) = (first, 2);
         loop {
-            while strips.has(&self.cells, at.moved(step)) {
-                (at, length) = (at.moved(step), length + 1);
+            let run = strips.run_length(simd, &self.cells, at, step);
+            (at, length) = (at.moved((step.0 * run as isize, step.1 * run as isize)), length + run);
+            if run == SIDE {
+                continue;
             }
             if !strips.has(free, at.moved(step)) {
                 let (one_way, other) = ((step.1, step.0), (-step.1, -step.0));

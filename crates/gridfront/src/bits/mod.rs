@@ -6,6 +6,7 @@ mod meeting;
 mod race;
 mod shore;
 mod strips;
+mod tile_set;
 mod wave;
 
 pub(crate) use meeting::days_to_join;

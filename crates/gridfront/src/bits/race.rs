@@ -19,7 +19,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
 use super::corridors::Corridors;
 use super::strips::{Plane, SIDE, Strips};
-use super::wave::{ROUND, Wave, load, rows_in};
+use super::wave::{ROUND, Wave, bytes_in, load};
 use crate::model::neighbours::DIRECTIONS;
 use crate::{Cell, Mask};
 
@@ -104,9 +104,8 @@ impl<S: Simd> Race<S> {
                     self.check_exit(cell)?;
                 }
             }
-            let frontier = self.wave.start_round(simd);
-            let is_alive =
-                rows_in(frontier & colours[self.time % 2]) != 0 || self.traveller_is_due();
+            self.wave.start_round(simd);
+            let is_alive = self.wave.touches(colours[self.time % 2]) || self.traveller_is_due();
             if !is_alive || self.exit_tiles == 0 {
                 return Break(None);
             }
@@ -133,12 +132,13 @@ impl<S: Simd> Race<S> {
                     reached |=
                         load(simd, &self.wave.frontier, tile) & load(simd, &self.exits, tile);
                 }
-                if rows_in(reached & colours[time % 2]) != 0 {
+                if bytes_in(reached & colours[time % 2]) != 0 {
                     return Break(Some(time));
                 }
             }
             for &tile in &watched {
-                if rows_in(load(simd, &self.wave.free, tile) & load(simd, &self.exits, tile)) == 0 {
+                if bytes_in(load(simd, &self.wave.free, tile) & load(simd, &self.exits, tile)) == 0
+                {
                     self.has_exit[tile] = false;
                     self.exit_tiles -= 1;
                 }
@@ -174,7 +174,7 @@ impl<S: Simd> Race<S> {
         let is_free =
             |side: usize| u64::from(strips.has(free, cell.moved(DIRECTIONS[side]))) << side;
         for side in crate::model::bits(is_free(0) | is_free(1) | is_free(2) | is_free(3)) {
-            if let Some((end, length)) = corridors.follow(free, cell, DIRECTIONS[side]) {
+            if let Some((end, length)) = corridors.follow(self.simd, free, cell, DIRECTIONS[side]) {
                 self.arrivals.push(Arrival { time: self.time + length, cell: end });
             }
         }

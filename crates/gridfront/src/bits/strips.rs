@@ -4,7 +4,10 @@
 //! one vector. A front is a line, so it crosses far fewer squares than it would rows. Blank tiles
 //! surround the grid, so that every real tile has all its neighbours.
 
+use std::hint::select_unpredictable;
 use std::ops::{Deref, DerefMut, Range};
+
+use fearless_simd::{prelude::*, u16x16};
 
 use crate::{Cell, Mask, Size};
 
@@ -78,6 +81,34 @@ impl Strips {
     pub fn has(self, words: &[u16], cell: Cell) -> bool {
         let (word, bit) = self.locate(cell);
         words[word] & bit != 0
+    }
+
+    /// How many cells in a straight line `words` has, from the one a `step` beyond `cell` on. It
+    /// counts up to [`SIDE`].
+    #[inline(always)]
+    pub fn run_length<S: Simd>(
+        self,
+        simd: S,
+        words: &[u16],
+        cell: Cell,
+        step: (isize, isize),
+    ) -> usize {
+        let ((word, bit), is_onward) = (self.locate(cell), step.0 + step.1 > 0);
+        let [onward, back] = if step.0 == 0 {
+            let (stride, own) = (self.height * SIDE, u32::from(words[word]));
+            let (right, left) = (u32::from(words[word + stride]), u32::from(words[word - stride]));
+            let col = cell.col % SIDE;
+            [
+                (((right << SIDE | own) >> 1 >> col) as u16).trailing_ones(),
+                (((own << SIDE | left) >> col) as u16).leading_ones(),
+            ]
+        } else {
+            let first = select_unpredictable(is_onward, word + 1, word - SIDE);
+            let rows = u16x16::from_slice(simd, &words[first..][..SIDE]);
+            let gaps = (rows & bit).simd_eq(0).to_bitmask() as u16;
+            [gaps.trailing_zeros(), gaps.leading_zeros()]
+        };
+        select_unpredictable(is_onward, onward, back) as usize
     }
 
     /// Removes `cell`, and returns whether it was there.

@@ -3,14 +3,13 @@
 //! Only the tiles near the frontier are worked. Finding those costs as much as several ticks, so
 //! it is done once for a round of ticks.
 
-use fearless_simd::{Level, dispatch, prelude::*, u16x16};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
 
 use super::strips::{Plane, SIDE, Strips, Tile};
-use crate::model::bits;
-use crate::model::float::lesser;
+use super::tile_set::TileSet;
 use crate::{Cell, Error, Grid, Mask, Terrain};
 
-/// The most ticks in a round.
+/// The most ticks in a round: half the side of a tile.
 pub(super) const ROUND: usize = 8;
 
 pub(super) struct Wave {
@@ -24,11 +23,10 @@ pub(super) struct Wave {
     spare: Plane,
     /// The tiles that this round works.
     pub active: Vec<u32>,
-    /// A bit for each tile that the next round will work, and the words that have any.
-    marks: Vec<u64>,
-    marked: Vec<u32>,
-    /// Those that held any of the frontier at the start of the round.
-    pub occupied: Vec<u32>,
+    /// Those that held any of the frontier at the start of the round, with their [`bytes_in`].
+    pub occupied: Vec<(u32, u32)>,
+    /// The tiles that the next round will work.
+    marks: TileSet,
 }
 
 /// The cells of each tile, and their neighbours on each side, as unaligned views of the same words.
@@ -56,10 +54,10 @@ pub(super) fn load<S: Simd>(simd: S, words: &[u16], tile: usize) -> u16x16<S> {
     u16x16::simd_from(simd, words.as_chunks::<SIDE>().0[tile])
 }
 
-/// A bit for each row that has any cell.
+/// A bit for each half of a row that has any cell: left, right, and so on down.
 #[inline(always)]
-pub(super) fn rows_in<S: Simd>(cells: u16x16<S>) -> u16 {
-    !cells.simd_eq(0).to_bitmask() as u16
+pub(super) fn bytes_in<S: Simd>(cells: u16x16<S>) -> u32 {
+    !cells.bitcast::<u8x32<S>>().simd_eq(0).to_bitmask() as u32
 }
 
 impl Wave {
@@ -67,9 +65,8 @@ impl Wave {
     pub fn new(strips: Strips, walls: Option<&Mask>) -> Self {
         let [mut free, frontier, spare] = [(); 3].map(|()| Plane::blank(strips));
         strips.fill_except(&mut free, walls);
-        let (marks, [active, marked, occupied]) =
-            (vec![0; strips.tiles() / 32 + 2], Default::default());
-        Self { strips, free, frontier, spare, active, marks, marked, occupied }
+        let (active, occupied, marks) = (Vec::new(), Vec::new(), TileSet::new(strips));
+        Self { strips, free, frontier, spare, active, occupied, marks }
     }
 
     /// Adds what is free of `bits` to the frontier, between rounds. Returns whether there was any.
@@ -83,53 +80,42 @@ impl Wave {
     }
 
     /// Finds the occupied tiles, and activates those that their cells can reach in a round.
-    /// Returns the union of the occupied tiles.
     #[inline(always)]
-    pub fn start_round<S: Simd>(&mut self, simd: S) -> u16x16<S> {
-        // Neither loop branches, since on rough ground no test here can be predicted.
-        let (mut count, mut all) = (0, u16x16::splat(simd, 0));
-        self.occupied.resize(self.active.len(), 0);
-        let (occupied, frontier) = (&mut self.occupied[..], &self.frontier[..]);
+    pub fn start_round<S: Simd>(&mut self, simd: S) {
+        // No loop here branches, since on rough ground no test could be predicted.
+        self.occupied.resize(self.active.len(), (0, 0));
+        let (occupied, frontier, mut count) = (&mut self.occupied[..], &self.frontier[..], 0);
         for &tile in &self.active {
-            let cells = load(simd, frontier, tile as usize);
-            occupied[count] = tile;
-            count += usize::from(cells.simd_eq(0).any_false());
-            all |= cells;
+            let bytes = bytes_in(load(simd, frontier, tile as usize));
+            occupied[count] = (tile, bytes);
+            count += usize::from(bytes != 0);
         }
         self.occupied.truncate(count);
 
-        const NEAR: u16 = (1 << ROUND) - 1;
-        const FAR: u16 = NEAR.reverse_bits();
-        self.marked.resize(3 * count + 1, 0);
-        let (marks, marked, height, mut count) =
-            (&mut self.marks[..], &mut self.marked[..], self.strips.height, 0);
-        for &tile in &self.occupied {
-            let (tile, cells) = (tile as usize, load(simd, frontier, tile as usize));
-            for (top, cols) in
-                [(tile - height - 1, NEAR), (tile - 1, u16::MAX), (tile + height - 1, FAR)]
-            {
-                let rows = rows_in(cells & cols);
-                let three = u64::from(rows & NEAR != 0)
-                    | u64::from(rows != 0) << 1
-                    | u64::from(rows & FAR != 0) << 2;
-                marked[count] = (top / 32) as u32;
-                count += usize::from((marks[top / 32] == 0) & (rows != 0));
-                marks[top / 32] |= three << (top % 32);
-            }
+        let height = self.strips.height;
+        self.marks.insert_all(self.occupied.iter().map(|&(tile, bytes)| {
+            // Bits for the tile above, the tile itself and the one below, by the halves that have any.
+            let reached =
+                |bytes: u32| 3 * u64::from(bytes & 0xffff != 0) | 6 * u64::from(bytes >> 16 != 0);
+            let (left, right) = (reached(bytes & 0x5555_5555), reached(bytes & 0xaaaa_aaaa));
+            let top = tile as usize - 1;
+            [(top - height, left), (top, left | right), (top + height, right)]
+        }));
+        self.marks.drain_into(&mut self.active);
+        let (active, free, mut count) = (&mut self.active[..], &self.free[..], 0);
+        for at in 0..active.len() {
+            let tile = active[at];
+            active[count] = tile;
+            count += usize::from(bytes_in(load(simd, free, tile as usize)) != 0);
         }
-        self.active.clear();
-        let inner = self.strips.inner_tiles();
-        for word in marked[..count].iter().map(|&word| word as usize) {
-            let own = std::mem::take(&mut marks[word]);
-            // Words overlap by two tiles.
-            marks[word + 1] &= !(own >> 32);
-            if word > 0 {
-                marks[word - 1] &= !(own << 32);
-            }
-            let tiles = bits(own).map(|bit| 32 * word + bit).filter(|tile| inner.contains(tile));
-            tiles.for_each(|tile| self.active.push(tile as u32));
-        }
-        all
+        self.active.truncate(count);
+    }
+
+    /// Whether any of the frontier is among these `cells` of its tile, at the start of a round.
+    #[inline(always)]
+    pub fn touches<S: Simd>(&self, cells: u16x16<S>) -> bool {
+        let mut own = self.occupied.iter().map(|&(tile, _)| tile as usize);
+        own.any(|tile| bytes_in(load(cells.simd, &self.frontier, tile) & cells) != 0)
     }
 
     /// Moves the frontier on by a step.
@@ -151,7 +137,7 @@ impl Wave {
     /// Empties the frontier, at the start of a round.
     pub fn drain(&mut self) -> Vec<Cell> {
         let mut cells = Vec::new();
-        for tile in self.occupied.drain(..).map(|tile| tile as usize) {
+        for tile in self.occupied.drain(..).map(|(tile, _)| tile as usize) {
             self.strips.each_cell(&self.frontier, tile, |cell| cells.push(cell));
             self.frontier[tile * SIDE..][..SIDE].fill(0);
         }
@@ -178,20 +164,21 @@ fn spread_with<S: Simd>(
     strips.each_word(sources, |word, bits| _ = wave.add(word, bits));
     let mut times = Grid::filled(terrain.size(), f64::INFINITY);
     let (mut time, mut progress) = (0.0, terrain.progress());
-    while rows_in(wave.start_round(simd)) != 0 {
+    sources.cells().filter(|&cell| !terrain.is_wall(cell)).for_each(|cell| times[cell] = time);
+    while !wave.active.is_empty() {
+        wave.start_round(simd);
         let mut count = 0;
         for _ in 0..ROUND {
+            wave.tick(simd);
+            time += step;
             for tile in wave.active.iter().map(|&tile| tile as usize) {
-                if load(simd, &wave.frontier, tile).simd_eq(0).any_false() {
-                    // A tile that has just become active may show an older frontier.
+                if bytes_in(load(simd, &wave.frontier, tile)) != 0 {
                     strips.each_cell(&wave.frontier, tile, |cell| {
-                        times[cell] = lesser(time, times[cell]);
+                        times[cell] = time;
                         count += 1;
                     });
                 }
             }
-            wave.tick(simd);
-            time += step;
         }
         progress.add(count)?;
     }
