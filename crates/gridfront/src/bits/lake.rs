@@ -58,7 +58,8 @@ impl Lake {
         // A sideways shift drags in bits from the next row. These masks keep them out.
         let from_left = self.columns(days, cols);
         let from_right = self.columns(0, cols.saturating_sub(days));
-        let (words, bits) = (days.min(cols) / 64, (days % 64) as u32);
+        let (near, far) = (days.min(cols) / 64, days.min(cols).div_ceil(64));
+        let (bits, other_bits) = ((days % 64) as u32, (days.wrapping_neg() % 64) as u32);
 
         let (from_left, from_right) = (from_left.as_chunks::<4>().0, from_right.as_chunks::<4>().0);
         // Within each of these bands of rows, every copy comes from the same distance.
@@ -70,16 +71,15 @@ impl Lake {
             let below = if first + days < rows { start + days * self.stride } else { start };
             let from = |start: usize| self.words[start..][..length].as_chunks::<4>().0;
             let (here, above, below) = (from(start), from(above), from(below));
-            let (left, far_left) = (from(start - words), from(start - words - 1));
-            let (right, far_right) = (from(start + words), from(start + words + 1));
+            let (left, far_left) = (from(start - near), from(start - far));
+            let (right, far_right) = (from(start + near), from(start + far));
             let mut column = 0;
             for (at, out) in
                 later.words[start..][..length].as_chunks_mut::<4>().0.iter_mut().enumerate()
             {
                 let load = |vector: [u64; 4]| u64x4::simd_from(simd, vector);
-                // Two shifts, because one of 64 is undefined.
-                let rightward = load(left[at]) << bits | load(far_left[at]) >> 1 >> (63 - bits);
-                let leftward = load(right[at]) >> bits | load(far_right[at]) << 1 << (63 - bits);
+                let rightward = load(left[at]) << bits | load(far_left[at]) >> other_bits;
+                let leftward = load(right[at]) >> bits | load(far_right[at]) << other_bits;
                 let sideways =
                     rightward & load(from_left[column]) | leftward & load(from_right[column]);
                 (load(here[at]) | load(above[at]) | load(below[at]) | sideways).store_slice(out);

@@ -1,8 +1,10 @@
-//! Whether water joins two cells, by wall following (the Bug 1 algorithm) instead of flooding.
+//! Whether water joins two cells, by wall following (the Bug 2 algorithm) instead of flooding.
 //!
-//! Swim for the goal along a fixed course. On meeting ice, follow its shore all the way round, and
-//! go on from the last point of the course that it touches. If the course runs into that same ice
-//! there, the goal is walled off. Each shore is followed once at most, and nothing is marked.
+//! Swim for the goal along a fixed course. On meeting ice, follow its shore until that touches the
+//! course further on. If it never does, the goal is walled off. Nothing is marked.
+//!
+//! A shore is followed both ways at once, so each stretch costs the shorter way. As in union by
+//! size, no edge is then passed more than a logarithmic number of times, even in a spiral.
 
 use std::hint::select_unpredictable;
 
@@ -45,28 +47,25 @@ pub(super) fn joined(lake: &Lake, from: Cell, goal: Cell) -> bool {
     true
 }
 
-/// The last water of the course that is on the shore of `start`. `None` if the course runs into the
-/// same shore there.
+/// The nearest water on the shore of `start` that is further along the course.
 ///
-/// Two swimmers go opposite ways until they meet. Neither waits for the other's bits, so a
+/// Two swimmers go opposite ways, at most until they meet. Neither waits for the other's bits, so a
 /// processor moves both in the time of one.
 fn follow_shore(lake: &Lake, course: &Course, start: Swimmer) -> Option<isize> {
     let (mut one, mut other) = (start, Swimmer { along: -start.along, ..start });
-    let mut last = course.progress(start.at, start.ice);
+    let so_far = course.steps_to(start.at);
     loop {
         // A shore has an even number of edges, so they meet on one.
         (one, other) = (one.moved(lake), other.moved(lake));
         if course.may_have(one.at) || course.may_have(other.at) {
-            last = last
-                .max(course.progress(one.at, one.ice))
-                .max(course.progress(other.at, other.ice));
-            if last.is_some_and(|(.., at)| at == course.goal) {
-                return Some(course.goal);
+            let (steps, at) =
+                (course.steps_to(one.at), one.at).max((course.steps_to(other.at), other.at));
+            if steps > so_far {
+                return Some(at);
             }
         }
         if one.at == other.at && one.ice == other.ice {
-            let (_, is_blocked, at) = last?;
-            return (!is_blocked).then_some(at);
+            return None;
         }
     }
 }
@@ -113,16 +112,15 @@ impl Course {
         (at as u8 == self.from as u8) | self.is_sideways(at)
     }
 
-    /// If the swimmer is on the course: how many steps along it, whether his ice blocks it, and where.
+    /// How many steps along the course `at` is, if it is on it.
     #[cold]
     #[inline(never)]
-    fn progress(&self, at: isize, ice: isize) -> Option<(isize, bool, isize)> {
+    fn steps_to(&self, at: isize) -> Option<isize> {
         let (rows, down) = ((self.corner - self.from) / self.vertical, at - self.from);
-        let steps = match self.is_sideways(at) {
-            true => rows + (at - self.corner).abs(),
+        match self.is_sideways(at) {
+            true => Some(rows + (at - self.corner).abs()),
             false => Some(down / self.vertical)
-                .filter(|steps| down % self.vertical == 0 && (0..rows).contains(steps))?,
-        };
-        Some((steps, ice == self.step_from(at), at))
+                .filter(|steps| down % self.vertical == 0 && (0..rows).contains(steps)),
+        }
     }
 }
