@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use gridfront::start_helper;
 use gridfront_text::Reader;
 
 use crate::{Case, Cases, Error, Problem};
@@ -44,9 +45,7 @@ impl Problem {
                 {
                     alone = false;
                     for _ in 0..helpers(threads, left) {
-                        // If no thread is to be had, this one does all the work.
-                        let _ =
-                            thread::Builder::new().spawn_scoped(scope, || cases().for_each(solve));
+                        start_helper(scope, || cases().for_each(solve));
                     }
                 }
                 solve((index, case));

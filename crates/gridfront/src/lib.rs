@@ -48,7 +48,7 @@ pub use escape::{CutOff, Escape, Outcome, Waypoint, escape, escape_time, reach};
 pub use frames::{Onset, is_joined};
 pub use level::{Waters, level, waters};
 pub use meet::{Meeting, meet, meet_time};
-pub use model::threads::map_on_threads;
+pub use model::threads::{map_on_threads, start_helper};
 pub use model::{
     Cell, ExitRule, Exits, Field, Front, Grid, Hazard, Junctions, Layer, Mask, Moves, Position,
     Roads, Segment, SharedWatcher, Size, Slope, Spacing, StepLengths, Terrain, Thaw, check_memory,

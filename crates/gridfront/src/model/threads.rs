@@ -1,10 +1,47 @@
-//! Passes over a whole grid, shared among threads.
+//! Short-lived threads, and passes over a whole grid that are shared among them.
 
+use std::panic;
 use std::sync::{Mutex, PoisonError};
-use std::{panic, thread};
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 /// This many values take much longer than a thread takes to start, and fill whole huge pages.
 const CHUNK: usize = 1 << 19;
+
+/// Starts a thread that shares the caller's work. `None` if no thread is to be had, in which case
+/// the caller has to do it all.
+///
+/// Linux may queue a new thread behind its parent for milliseconds, which is longer than most jobs
+/// here. So the parent gives way once, and a helper that finds itself on the same core moves off it.
+pub fn start_helper<'scope, R: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> R + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, R>> {
+    #[cfg(target_os = "linux")]
+    let work = {
+        let parents_core = rustix::thread::sched_getcpu();
+        move || {
+            let _ = move_off(parents_core);
+            work()
+        }
+    };
+    let helper = thread::Builder::new().spawn_scoped(scope, work).ok();
+    thread::yield_now();
+    helper
+}
+
+/// Afterwards the thread may run on the same cores as before. Fails if there is no other.
+#[cfg(target_os = "linux")]
+fn move_off(core: usize) -> rustix::io::Result<()> {
+    use rustix::thread::{sched_getaffinity, sched_getcpu, sched_setaffinity};
+    if sched_getcpu() == core {
+        let allowed = sched_getaffinity(None)?;
+        let mut others = allowed;
+        others.unset(core);
+        sched_setaffinity(None, &others)?;
+        sched_setaffinity(None, &allowed)?;
+    }
+    Ok(())
+}
 
 /// The result of `work` for each of `items`, in order, on at most so many `threads`.
 ///
@@ -20,9 +57,7 @@ pub fn map_on_threads<T, R: Send>(
     let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
     let take_part = || Vec::from_iter(std::iter::from_fn(next).map(|(at, item)| (at, work(item))));
     let mut results = thread::scope(|scope| {
-        // If no thread is to be had, this one does all the work.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, take_part).ok();
-        let helpers = Vec::from_iter((0..helpers).filter_map(spawn));
+        let helpers = Vec::from_iter((0..helpers).filter_map(|_| start_helper(scope, take_part)));
         let mut results = take_part();
         for helper in helpers {
             results.extend(helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));

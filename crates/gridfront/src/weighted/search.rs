@@ -15,7 +15,7 @@ use super::worker::Worker;
 use super::{Rule, Steps};
 use crate::model::Node;
 use crate::model::block::home_of;
-use crate::{Cell, Error, Field, Grid, Mask, Terrain, check_memory};
+use crate::{Cell, Error, Field, Grid, Mask, Terrain, check_memory, start_helper};
 
 /// Another thread starts once the queue has this many blocks for each.
 const BLOCKS_PER_THREAD: usize = 48;
@@ -119,9 +119,9 @@ impl<'t> Search<'t> {
                 progress.add(cells).inspect_err(|_| lock(shared).goal_label = f64::NAN)?;
                 if has_work && helpers.len() + 1 < wanted {
                     last_id += 1;
-                    match thread::Builder::new().spawn_scoped(scope, move || help(last_id)) {
-                        Ok(helper) => helpers.push(helper),
-                        Err(_) => most_threads = helpers.len() + 1,
+                    match start_helper(scope, move || help(last_id)) {
+                        Some(helper) => helpers.push(helper),
+                        None => most_threads = helpers.len() + 1,
                     }
                 }
                 match has_work {
