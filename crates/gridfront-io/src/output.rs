@@ -1,13 +1,22 @@
 use std::fs;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 
 use atomic_write_file::AtomicWriteFile;
 
 /// A file that is written whole or not at all. Until [`Output::commit`], the old file stands.
 ///
 /// Create it before the work starts, so that a path that cannot be written costs no time.
-pub struct Output(BufWriter<AtomicWriteFile>);
+pub struct Output {
+    file: BufWriter<AtomicWriteFile>,
+    /// The last sync that was started, and how many bytes have been written since.
+    syncing: Option<JoinHandle<io::Result<()>>>,
+    unsynced: usize,
+}
+
+/// A file is synced in the background after so many bytes, so that little is left to wait for at the end.
+const SYNC_EVERY: usize = 8 << 20;
 
 impl Output {
     /// Fails if `path` cannot be written. A symbolic link is followed, not replaced.
@@ -17,13 +26,31 @@ impl Output {
             Ok(old) if !old.is_file() => Err(io::Error::other("it is not a regular file")),
             Ok(old) if old.permissions().readonly() => Err(io::Error::other("it is read-only")),
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => Ok(Self(BufWriter::with_capacity(1 << 16, AtomicWriteFile::open(target)?))),
+            _ => {
+                let file = BufWriter::with_capacity(1 << 16, AtomicWriteFile::open(target)?);
+                Ok(Self { file, syncing: None, unsynced: 0 })
+            }
         }
     }
 
     /// Puts the new file in place.
-    pub fn commit(self) -> io::Result<()> {
-        self.0.into_inner()?.commit()
+    pub fn commit(mut self) -> io::Result<()> {
+        self.finish_sync()?;
+        self.file.into_inner()?.commit()
+    }
+
+    /// If no thread is to be had, it is all left to the sync of [`Output::commit`].
+    fn start_sync(&mut self) -> io::Result<()> {
+        self.finish_sync()?;
+        let file = self.file.get_ref().try_clone()?;
+        (self.syncing, self.unsynced) =
+            (thread::Builder::new().spawn(move || file.sync_data()).ok(), 0);
+        Ok(())
+    }
+
+    /// The system reports a failed write to one sync only, so its result must not be lost.
+    fn finish_sync(&mut self) -> io::Result<()> {
+        self.syncing.take().map_or(Ok(()), |sync| sync.join().expect("a sync does not panic"))
     }
 }
 
@@ -38,16 +65,20 @@ fn follow_links(path: &Path) -> PathBuf {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        if self.unsynced >= SYNC_EVERY && self.syncing.as_ref().is_none_or(JoinHandle::is_finished)
+        {
+            self.start_sync()?;
+        }
+        self.file.write(bytes).inspect(|count| self.unsynced += count)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        self.file.flush()
     }
 }
 
 impl Seek for Output {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
+        self.file.seek(to)
     }
 }

@@ -50,12 +50,16 @@ impl Summary {
         let (mut least, mut most, mut missing, mut infinite) =
             (f64::INFINITY, f64::NEG_INFINITY, 0, 0);
         values.for_each(|value| {
-            // This makes infinity NaN, which is neither less nor greater than anything.
-            let finite = value + 0.0 * value;
-            least = if finite < least { finite } else { least };
-            most = if finite > most { finite } else { most };
-            missing += usize::from(value.is_nan());
-            infinite += usize::from(value.is_infinite());
+            // Few values widen the range, so most need only this test.
+            if (least..=most).contains(&value) {
+                return;
+            }
+            if value.is_finite() {
+                (least, most) = (least.min(value), most.max(value));
+            } else {
+                missing += usize::from(value.is_nan());
+                infinite += usize::from(value.is_infinite());
+            }
         });
         Self { range: (least <= most).then_some((least, most)), missing, infinite }
     }

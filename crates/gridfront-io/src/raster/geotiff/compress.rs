@@ -32,20 +32,32 @@ pub(super) fn compressed(strip: &[f64], cols: usize) -> io::Result<Vec<u8>> {
 /// Each row becomes the top bytes of all its values, then all the next bytes and so on, and each
 /// byte is stored less the one before it.
 fn predicted(strip: &[f64], cols: usize) -> Vec<u8> {
-    let (mut planes, mut steps) = (vec![0; 1 + 8 * cols], Vec::with_capacity(8 * strip.len()));
+    let mut steps = Vec::with_capacity(8 * strip.len());
+    let (mut planes, mut spare) = (vec![0; 8 * cols], vec![0; 8 * cols]);
     for row in strip.chunks(cols) {
-        let mut each = planes[1..].chunks_exact_mut(cols);
-        let mut each: [_; 8] = std::array::from_fn(|_| each.next().expect("eight planes"));
-        for (col, value) in row.iter().enumerate() {
-            each.iter_mut().zip(value.to_be_bytes()).for_each(|(plane, byte)| plane[col] = byte);
+        planes
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(row)
+            .for_each(|(own, value)| *own = value.to_be_bytes());
+        // Unlike one pass that scatters to eight planes, three that halve vectorise.
+        for _ in 0..3 {
+            let (even, odd) = spare.split_at_mut(4 * cols);
+            for ((even, odd), &pair) in even.iter_mut().zip(odd).zip(planes.as_chunks().0) {
+                let pair = u16::from_le_bytes(pair);
+                (*even, *odd) = (pair as u8, (pair >> 8) as u8);
+            }
+            std::mem::swap(&mut planes, &mut spare);
         }
+        steps.push(planes[0]);
         steps
             .extend(planes.iter().zip(&planes[1..]).map(|(before, own)| own.wrapping_sub(*before)));
     }
     steps
 }
 
-/// Among 256 random bytes about 162 differ. A shorter plane is not worth telling apart.
+/// Among 256 random bytes about 162 differ, and where 96 do, Deflate saves a tenth at best. A shorter plane is not worth telling apart.
 fn is_noise(plane: &[u8]) -> bool {
     let mut seen = [false; 256];
     plane
@@ -53,7 +65,7 @@ fn is_noise(plane: &[u8]) -> bool {
         .step_by((plane.len() / 256).max(1))
         .take(256)
         .for_each(|&byte| seen[usize::from(byte)] = true);
-    plane.len() >= 256 && seen.iter().filter(|&&seen| seen).count() > 140
+    plane.len() >= 256 && seen.iter().filter(|&&seen| seen).count() > 96
 }
 
 fn store(block: &[u8], out: &mut Vec<u8>) {

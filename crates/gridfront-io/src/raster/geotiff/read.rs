@@ -31,11 +31,13 @@ impl Opened {
         Error::guard(|| {
             let file = TiffFile::open(path).map_err(damaged)?;
             let image = file.ifd(0).map_err(damaged)?;
-            if image.samples_per_pixel() <= 4 || image.planar_configuration() == 2 {
-                return Ok(Self(file));
-            }
+            let block_cache_bytes = match image.samples_per_pixel() {
+                bands if bands == 1 || image.planar_configuration() == 2 => 0,
+                ..=4 => return Ok(Self(file)),
+                _ => KEPT_FOR_OTHER_BANDS,
+            };
             let options = OpenOptions {
-                block_cache_bytes: KEPT_FOR_OTHER_BANDS,
+                block_cache_bytes,
                 block_cache_slots: 1 << 16,
                 ..OpenOptions::default()
             };
