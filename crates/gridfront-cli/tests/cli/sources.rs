@@ -59,21 +59,42 @@ fn a_folder_gives_one_table() {
     );
 }
 
+/// The source prints 77.
+fn assert_built_with_limits(name: &str, text: &str, seconds: f64, megabytes: u64) {
+    let report = check("lc994", &[(name, text)], &format!("{name} --json")).json();
+    assert!(report["output"].as_str().is_some_and(|output| output.lines().eq(["77"])), "{report}");
+    assert!(
+        report["judge_seconds"] == seconds && report["judge_megabytes"] == megabytes,
+        "{report}"
+    );
+}
+
 #[test]
 fn each_language_is_built_and_gets_its_own_limits() {
     let java = "package a.b;\npublic class Tomato { public static void main(String[] a) { System.out.println(77); } }";
-    for (name, text, seconds, megabytes) in [
-        ("a.py", "print(77)", 5, 544),
-        ("a.js", "require('fs').readFileSync('/dev/stdin'); console.log(77)", 5, 512),
-        ("a.rs", "fn main() { println!(\"77\") }", 1, 256),
-        ("Main.java", java, 3, 528),
+    let node = "require('fs').readFileSync('/dev/stdin'); console.log(77)";
+    assert_built_with_limits("a.py", "print(77)", 5.0, 544);
+    assert_built_with_limits("a.js", node, 5.0, 512);
+    assert_built_with_limits("Main.java", java, 3.0, 528);
+}
+
+#[test]
+fn rust_is_built_and_gets_the_plain_limits() {
+    assert_built_with_limits("a.rs", "fn main() { println!(\"77\") }", 1.0, 256);
+}
+
+#[test]
+fn python_is_held_to_its_limits() {
+    for (text, flags, verdict) in [
+        (
+            "import time\nheld = b'x' * (200 << 20)\ntime.sleep(0.2)",
+            "--memory-limit 100",
+            "memory-limit",
+        ),
+        ("while True: pass", "--time-limit 0.3", "time-limit"),
     ] {
-        let report = check("lc994", &[(name, text)], &format!("{name} --json")).json();
-        assert_eq!(report["output"], "77\n", "{report}");
-        assert!(
-            report["judge_seconds"] == f64::from(seconds) && report["judge_megabytes"] == megabytes,
-            "{report}"
-        );
+        let report = check("lc994", &[("a.py", text)], &format!("a.py --json {flags}")).json();
+        assert_eq!(report["verdict"], verdict, "{report}");
     }
 }
 
@@ -114,7 +135,6 @@ fn what_cannot_be_run_is_no_verdict() {
 
 #[test]
 fn slips_around_the_algorithm_are_named() {
-    let endless = "int down(int n) { volatile char pad[999]; pad[0] = n; return down(n + 1) + pad[0]; }\nint main() { return down(0); }";
     for (name, text, hint) in [
         ("a.py", "print(open('input.txt').read())", "input.txt"),
         ("a.c", &MAZE_IN_C.replace("#ifndef", "#ifdef"), "input.txt"),
@@ -127,12 +147,18 @@ fn slips_around_the_algorithm_are_named() {
         ("a.c", &MAZE_IN_C.replace("int at =", "printf(\"%d\\n\", tail); int at ="), "debugging"),
         ("a.c", &MAZE_IN_C.replace("&rows, &cols", "&cols, &rows"), "wrong order"),
         ("a.py", "def down(): down()\ndown()", "recurses"),
-        ("a.c", endless, "recurses"),
     ] {
-        let report = check("2178", &[(name, text)], &format!("{name} --json")).json();
-        assert!(
-            report["hint"].as_str().is_some_and(|found| found.contains(hint)),
-            "{hint}: {report}"
-        );
+        assert_hinted(name, text, hint);
     }
+}
+
+#[test]
+fn a_full_stack_is_named() {
+    let endless = "int down(int n) { volatile char pad[999]; pad[0] = n; return down(n + 1) + pad[0]; }\nint main() { return down(0); }";
+    assert_hinted("a.c", endless, "recurses");
+}
+
+fn assert_hinted(name: &str, text: &str, hint: &str) {
+    let report = check("2178", &[(name, text)], &format!("{name} --json")).json();
+    assert!(report["hint"].as_str().is_some_and(|found| found.contains(hint)), "{hint}: {report}");
 }

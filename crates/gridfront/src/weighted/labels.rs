@@ -35,10 +35,10 @@ impl Labels {
 
     /// Each label, changed.
     pub fn into_field(self, terrain: &Terrain, change: impl Fn(f64) -> f64 + Sync) -> Field {
-        for (stop, own) in terrain.stops().iter().enumerate() {
-            if terrain.is_entry(Node::Stop(stop)) {
-                self.set(own.cell(), self.get(own.cell()).min(self.of(Node::Stop(stop))));
-            }
+        let on_roads = terrain.roads.iter().flat_map(|roads| roads.cells().cells());
+        for cell in on_roads.filter(|&cell| !terrain.is_ground(cell)) {
+            let gates = terrain.entries(cell).map(|gate| self.of(gate));
+            self.set(cell, gates.fold(f64::INFINITY, f64::min));
         }
         let [cells, stops] = [self.bits, self.stops].map(|labels| {
             let mut values: Vec<_> =

@@ -75,10 +75,7 @@ impl Recipe {
         let recipe = |file: &str, build: String, run| Self { file: file.to_owned(), build, run };
         // On Windows the size of the stack is fixed by the linker.
         let stack = problem.memory_limit_mb() << 20;
-        let [for_gcc, for_rustc] = match cfg!(windows) {
-            true => [format!(" -Wl,--stack,{stack}"), format!(" -Clink-arg=/STACK:{stack}")],
-            false => Default::default(),
-        };
+        let for_gcc = if cfg!(windows) { format!(" -Wl,--stack,{stack}") } else { String::new() };
         let output = format!("-o main{EXE_SUFFIX}");
         match toolchain {
             Toolchain::C => recipe(
@@ -93,7 +90,7 @@ impl Recipe {
             ),
             Toolchain::Rust => recipe(
                 "main.rs",
-                format!("rustc -O --edition 2021 main.rs {output}{for_rustc}"),
+                format!("rustc -O --edition 2021 main.rs {output}{}", stack_for_rustc(stack)),
                 None,
             ),
             Toolchain::Python | Toolchain::PyPy => {
@@ -128,6 +125,19 @@ impl Recipe {
                 )
             }
         }
+    }
+}
+
+/// On Windows, Rust links with Microsoft's linker or with MinGW's.
+fn stack_for_rustc(bytes: u64) -> String {
+    let is_mingw = || {
+        let version = Command::new("rustc").arg("-vV").output();
+        version.is_ok_and(|version| decode(&version.stdout, None).text.contains("-windows-gnu"))
+    };
+    match cfg!(windows) {
+        false => String::new(),
+        true if is_mingw() => format!(" -Clink-arg=-Wl,--stack,{bytes}"),
+        true => format!(" -Clink-arg=/STACK:{bytes}"),
     }
 }
 
