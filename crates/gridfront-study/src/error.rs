@@ -36,6 +36,10 @@ pub enum Error {
     SameTime { file: String, time: String },
     #[error("{file}: the perimeter in row {row} has no time")]
     NoTime { file: String, row: usize },
+    #[error(
+        "{file} has dates such as `{date}`, but not all can be read; write each with the year first, as in 2020-08-01T13:00, and give a time zone to all or to none"
+    )]
+    UnreadDates { file: String, date: String },
     #[error("{file}, row {row}: {cause}")]
     InRow { file: String, row: usize, cause: Box<Error> },
     #[error("no raster has a band {0}")]

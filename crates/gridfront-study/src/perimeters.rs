@@ -2,6 +2,7 @@
 
 use gridfront::{Grid, check_memory};
 use gridfront_io::frames::Moment;
+use gridfront_io::listed;
 use gridfront_io::vector::Shape;
 
 use crate::{Error, Site, Time, Times, Vectors, Warning};
@@ -91,6 +92,12 @@ fn moments(site: &Site, file: &Vectors, when: When) -> Result<Vec<Option<Moment>
                     let mut dates = dates.into_iter();
                     texts.iter().map(|text| text.and_then(|_| dates.next())).collect()
                 }
+                _ if let Some(date) = texts.iter().flatten().find(|text| is_like_a_date(text)) => {
+                    return Err(Error::UnreadDates {
+                        file: file.name.clone(),
+                        date: listed([*date]),
+                    });
+                }
                 _ => file
                     .column(|table| table.quantities(name))?
                     .into_iter()
@@ -107,4 +114,12 @@ fn moments(site: &Site, file: &Vectors, when: When) -> Result<Vec<Option<Moment>
         Some(at) => Err(Error::NoTime { file: file.name.clone(), row: at + 1 }),
         None => Ok(moments),
     }
+}
+
+/// Three numbers, parted by slashes or by hyphens.
+fn is_like_a_date(text: &str) -> bool {
+    let starts_with_digit = |part: &str| part.starts_with(|first: char| first.is_ascii_digit());
+    ['/', '-']
+        .iter()
+        .any(|&mark| text.split(mark).take_while(|part| starts_with_digit(part)).count() >= 3)
 }

@@ -37,6 +37,17 @@ fn a_cell_closes_with_the_perimeter_before_the_first_that_holds_any_of_it() {
 }
 
 #[test]
+fn dates_count_in_the_zone_of_the_earliest() {
+    // The clocks go back between the second and the third, which are one hour apart.
+    let dates = ["2031-11-02T12:00Z", "2031-11-02T01:30-07:00", "2031-11-02 01:30:00-0800"];
+    let times = closes(dates, "--time-field at --time-unit h").unwrap();
+    assert_values(&times, &[1.5, 1.5, 2.5, 2.5, NEVER], 0.0);
+    for dates in [["11/02/2031"; 3], [dates[0], dates[1], "2031-11-02 01:30"]] {
+        closes(dates, "--time-field at").unwrap_err().assert_refused(&[dates[0], "the year first"]);
+    }
+}
+
+#[test]
 fn a_perimeter_needs_its_time() {
     closes(["9", "", "3"], "--time-field at").unwrap_err().assert_refused(&["row 2 has no time"]);
     closes(["9", "noon", "3"], "--time-field at").unwrap_err().assert_refused(&["row 2", "`noon`"]);

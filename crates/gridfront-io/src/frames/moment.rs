@@ -1,8 +1,8 @@
 use std::fmt;
 
-use time::{Date, PrimitiveDateTime, Time};
+use time::{Date, Duration, PrimitiveDateTime, Time};
 
-use super::scan::date_at;
+use super::scan::{date_at, split_zone};
 use crate::units::TimeUnit;
 
 /// When a frame is.
@@ -41,20 +41,22 @@ impl Moment {
         self.has_unit
     }
 
-    /// Dates such as `2016-08-24` or `2013/02/16 23:00:00`, if all `texts` are, in one time zone.
+    /// Dates such as `2016-08-24` or `2013/02/16 23:00:00+11:00`, if all `texts` are, and all or none
+    /// have a time zone. They are put in that of the earliest, as summer time may end between them.
     pub fn of_dates(texts: &[&str]) -> Option<Vec<Self>> {
         let parse = |text: &&str| {
             let text = text.replace('/', "-");
-            let (stamp, rest) = date_at(&text)?;
-            let zone = rest
-                .trim_start_matches(|letter: char| letter == '.' || letter.is_ascii_digit())
-                .trim();
-            let is_zone = matches!(zone, "" | "Z" | "UTC")
-                || stamp.clock_parts > 1 && zone.starts_with(['+', '-']);
-            is_zone.then(|| (stamp.at, zone.to_owned()))
+            let (local, zone) = split_zone(&text);
+            let (stamp, rest) = date_at(local)?;
+            let is_fraction = rest.chars().all(|own| own == '.' || own.is_ascii_digit());
+            is_fraction.then(|| (stamp.at - zone.unwrap_or_default(), zone))
         };
-        let (stamps, zones): (Vec<_>, Vec<_>) = texts.iter().map(parse).collect::<Option<_>>()?;
-        zones.array_windows().all(|[a, b]| a == b).then(|| Self::dated(&stamps))
+        let in_utc: Vec<_> = texts.iter().map(parse).collect::<Option<_>>()?;
+        let first = in_utc.iter().min().and_then(|&(_, zone)| zone);
+        let local = |&(at, zone): &(PrimitiveDateTime, Option<Duration>)| {
+            (zone.is_some() == first.is_some()).then(|| at + first.unwrap_or_default())
+        };
+        Some(Self::dated(&in_utc.iter().map(local).collect::<Option<Vec<_>>>()?))
     }
 
     pub(super) fn dated(stamps: &[PrimitiveDateTime]) -> Vec<Self> {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
-use time::{Date, Month, PrimitiveDateTime, Time};
+use time::{Date, Duration, Month, PrimitiveDateTime, Time};
 
 /// A date, and how many of hour, minute and second came with it.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,6 +76,20 @@ pub(super) fn date_at(text: &str) -> Option<(Stamp, &str)> {
     });
     let untimed = (Stamp { at: date.midnight(), clock_parts: 0 }, &text[found.get(3)?.end()..]);
     timed.into_iter().chain([untimed]).find(|(_, rest)| !rest.starts_with(is_digit))
+}
+
+/// A date and a time less the zone at its end, such as `Z`, `+11`, `-0800` or `+05:30`, and how far
+/// that is ahead of UTC.
+pub(super) fn split_zone(text: &str) -> (&str, Option<Duration>) {
+    static ZONED: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"^(?:(.*?) ?(?:Z|UTC)|(.*(?::\d\d|T\d{4})[\d.]*) ?([-+])(\d\d)(?::?(\d\d))?)$")
+    });
+    let Some(found) = ZONED.captures(text) else { return (text, None) };
+    let number = |group| found.get(group).and_then(|own| own.as_str().parse().ok()).unwrap_or(0);
+    let offset = Duration::hours(number(4)) + Duration::minutes(number(5));
+    let is_behind = found.get(3).is_some_and(|sign| sign.as_str() == "-");
+    let local = found.get(1).or(found.get(2)).map_or(text, |own| own.as_str());
+    (local, Some(if is_behind { -offset } else { offset }))
 }
 
 fn regex(pattern: &str) -> Regex {
