@@ -58,7 +58,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     Language::of_tag(&lang.or_else(sys_locale::get_locale).unwrap_or_default()).select();
-    threads.into_iter().for_each(gridfront_io::limit_threads);
+    gridfront_io::limit_threads(threads);
     let mut out = Console::new();
     match bugs::catch(|| {
         command.run(&mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?))

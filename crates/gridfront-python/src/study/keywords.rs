@@ -61,6 +61,7 @@ impl Keywords {
     }
 
     pub fn loader(&self, given: HashMap<String, Given>) -> PyResult<Loader> {
+        gridfront_io::limit_threads(self.one("threads")?);
         let mut options = LoadOptions::default();
         (options.time_unit, options.crs, options.band) =
             (self.one("time_unit")?, self.one("crs")?, self.one("band")?);

@@ -8,6 +8,7 @@ mod onset;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+use gridfront_io::limit_threads;
 use gridfront_study::{
     Area, Error, Frames, Ground, Loader, NamedLayer, Opening, Options, Place, Role, Scenario, Site,
     Vectors,
@@ -100,6 +101,7 @@ impl Question {
 
     /// Deadlines, or with no closing times, travel times. `member` stands for the closing times.
     fn answer(&self, py: Python, member: Option<Given>) -> PyResult<Answer> {
+        limit_threads(self.options.threads);
         let ground = self
             .ground
             .clone()
@@ -178,6 +180,7 @@ impl Question {
         given: Option<Given>,
         read: impl FnOnce(&mut Loader) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
+        limit_threads(self.options.threads);
         let mut loader = self.loader.clone();
         given.into_iter().try_for_each(|given| given.provide(name, &mut loader))?;
         answer(py, |warnings| {
