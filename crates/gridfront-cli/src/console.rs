@@ -38,8 +38,12 @@ impl Console {
     }
 
     pub fn warn(&mut self, warning: impl Display) {
-        note(format_args!("warning: {warning}"));
-        self.warnings.push(warning.to_string());
+        let text = warning.to_string();
+        // Several outputs of one table would each give the same.
+        if !self.warnings.contains(&text) {
+            note(format_args!("warning: {text}"));
+            self.warnings.push(text);
+        }
     }
 
     pub fn warn_all<'w>(&mut self, warnings: impl IntoIterator<Item = &'w Warning>) {
