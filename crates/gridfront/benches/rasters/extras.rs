@@ -9,9 +9,7 @@ use gridfront::{Error, Grid, Junctions, Layer, Roads, Segment, Size, Slope, Terr
 pub type Verb<'v> = &'v (dyn Fn(Terrain) -> Result<Grid<f64>, Error> + Sync);
 
 /// The least seconds of each rival. They take turns, so that a slow spell falls on all of them.
-fn best<const N: usize>(
-    rivals: [&dyn Fn() -> Result<Grid<f64>, Error>; N],
-) -> Result<[f64; N], Error> {
+fn best<const N: usize>(rivals: [&dyn Fn() -> Result<(), Error>; N]) -> Result<[f64; N], Error> {
     let mut best = [f64::INFINITY; N];
     for _ in 0..5 {
         for (rival, best) in rivals.iter().zip(&mut best) {
@@ -28,7 +26,7 @@ pub fn threads(terrain: &Terrain, verbs: &[(&str, Verb)]) -> Result<(), Error> {
     println!("\n| verb | one thread ms | gain of two threads | of two searches | share |");
     println!("|---|--:|--:|--:|--:|");
     for (name, verb) in verbs {
-        let on = |threads| verb(terrain.clone().with_threads(NonZeroUsize::new(threads)));
+        let on = |threads| verb(terrain.clone().with_threads(NonZeroUsize::new(threads))).map(drop);
         let separate = || {
             std::thread::scope(|scope| {
                 let (other, own) = (scope.spawn(|| on(1)), on(1));
@@ -43,29 +41,30 @@ pub fn threads(terrain: &Terrain, verbs: &[(&str, Verb)]) -> Result<(), Error> {
     Ok(())
 }
 
-/// The time with roads includes building their network from the segments.
+/// A network is built once, as the roads are read, and serves all the searches of a study. So that
+/// is timed apart from the search.
 pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Result<(), Error> {
-    println!("\n| verb | flat ms | Tobler | Naismith | 100,000 road segments | 1,000,000 |");
-    println!("|---|--:|--:|--:|--:|--:|");
+    println!(
+        "\n| verb | flat ms | Tobler | Naismith | 100,000 road segments | 1,000,000 | building those |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     let size = terrain.size();
-    let (few, many) = (streets(size, 100_000), streets(size, 1_000_000));
+    let network =
+        |segments: &[Segment]| Roads::new(size, segments.iter().copied(), Junctions::Cells, None);
+    let segments = streets(size, 1_000_000);
+    let few = terrain.clone().with_roads(network(&segments[..100_000])?)?;
+    let many = terrain.clone().with_roads(network(&segments)?)?;
     for (name, verb) in verbs {
+        let on = |terrain: &Terrain| verb(terrain.clone()).map(drop);
         let on_slope =
-            |slope| verb(terrain.clone().with_slope(Layer::from_f32(size, heights)?, slope)?);
-        let on_roads = |segments: &[Segment]| {
-            verb(terrain.clone().with_roads(Roads::new(
-                size,
-                segments.iter().copied(),
-                Junctions::Cells,
-                None,
-            )?)?)
-        };
+            |slope| on(&terrain.clone().with_slope(Layer::from_f32(size, heights)?, slope)?);
         let [flat, others @ ..] = best([
-            &|| verb(terrain.clone()),
+            &|| on(terrain),
             &|| on_slope(Slope::Tobler),
             &|| on_slope(Slope::Naismith),
-            &|| on_roads(&few),
-            &|| on_roads(&many),
+            &|| on(&few),
+            &|| on(&many),
+            &|| network(&segments).map(drop),
         ])?;
         let ratios = others.map(|seconds| format!("{:.2}×", seconds / flat));
         println!("| {name} | {:.0} | {} |", flat * 1e3, ratios.join(" | "));

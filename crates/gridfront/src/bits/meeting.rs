@@ -63,14 +63,30 @@ mod tests {
     }
 
     #[test]
+    fn shores_are_followed_through_mazes() {
+        for seed in 0..500 {
+            let rng = &mut fastrand::Rng::with_seed(seed);
+            let mut map = random::maze(rng, 90);
+            map.iter_mut().flatten().for_each(|own| *own = if *own == b'#' { b'X' } else { b'.' });
+            for (symbol, count) in [(b'X', rng.usize(..3)), (b'L', 2)] {
+                random::scatter(rng, &mut map, symbol, count, b"");
+            }
+            assert_finds_the_day(Level::new(), &map, seed);
+        }
+    }
+
+    #[test]
     fn the_portable_path_finds_the_day() {
         for seed in 0..500 {
             let map = random::lake(&mut fastrand::Rng::with_seed(seed), 65, 2, false);
-            let [a, b] = [0, 1]
-                .map(|swan| text::find(&map, b"L")[swan])
-                .map(|(row, col)| Cell::new(row, col));
-            let day = days_to_join(Level::fallback(), &water_of(&map), a, b);
-            assert_eq!(Some(day as i64), text::meet(&map), "seed {seed}");
+            assert_finds_the_day(Level::fallback(), &map, seed);
         }
+    }
+
+    fn assert_finds_the_day(level: Level, map: &text::Map, seed: u64) {
+        let [a, b] =
+            [0, 1].map(|swan| text::find(map, b"L")[swan]).map(|(row, col)| Cell::new(row, col));
+        let day = days_to_join(level, &water_of(map), a, b);
+        assert_eq!(Some(day as i64), text::meet(map), "seed {seed}");
     }
 }

@@ -1,7 +1,6 @@
 //! A set of tiles that is emptied in time for its members alone, however large the grid is.
 
 use super::strips::Strips;
-use crate::model::bits;
 
 /// A word has bits for so many tiles and the next two, so that any three in a row are in one word.
 const TILES_PER_WORD: usize = 62;
@@ -41,20 +40,20 @@ impl TileSet {
     /// Empties the set, and leaves its members in `tiles`.
     #[inline(always)]
     pub fn drain_into(&mut self, tiles: &mut Vec<u32>) {
-        let (words, mut list) = (&mut self.words[..], std::mem::take(tiles));
-        list.clear();
+        let words = &mut self.words[..];
+        tiles.clear();
         for word in self.used.iter().map(|&word| word as usize) {
-            let own = std::mem::take(&mut words[word]);
+            let mut own = std::mem::take(&mut words[word]);
             words[word + 1] &= !(own >> TILES_PER_WORD);
             if word > 0 {
                 words[word - 1] &= !(own << TILES_PER_WORD);
             }
-            let mut rest = bits(own);
-            list.extend(
-                (0..own.count_ones())
-                    .map(|_| (TILES_PER_WORD * word + rest.next().unwrap_or(0)) as u32),
-            );
+            // With their count known, the vector checks its room only once.
+            tiles.extend((0..own.count_ones()).map(|_| {
+                let bit = own.trailing_zeros();
+                own &= own - 1;
+                (TILES_PER_WORD * word) as u32 + bit
+            }));
         }
-        *tiles = list;
     }
 }

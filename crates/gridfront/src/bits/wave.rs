@@ -60,6 +60,19 @@ pub(super) fn bytes_in<S: Simd>(cells: u16x16<S>) -> u32 {
     !cells.bitcast::<u8x32<S>>().simd_eq(0).to_bitmask() as u32
 }
 
+/// The tiles that a round can reach from an occupied one, in the strips to its left, its own and to
+/// its right: each is the tile above, and bits for the three from there down.
+#[inline(always)]
+fn within_reach(strips: Strips, (tile, bytes): (u32, u32)) -> [(usize, u64); 3] {
+    let from_half = |bytes: u32| {
+        let (upper, lower) = (u64::from(bytes & 0xffff != 0), u64::from(bytes >> 16 != 0));
+        (0b011 * upper) | (0b110 * lower)
+    };
+    let (left, right) = (from_half(bytes & 0x5555_5555), from_half(bytes & 0xaaaa_aaaa));
+    let above = tile as usize - 1;
+    [(above - strips.height, left), (above, left | right), (above + strips.height, right)]
+}
+
 impl Wave {
     #[inline(always)]
     pub fn new(strips: Strips, walls: Option<&Mask>) -> Self {
@@ -79,7 +92,7 @@ impl Wave {
         bits != 0
     }
 
-    /// Finds the occupied tiles, and activates those that their cells can reach in a round.
+    /// Finds the occupied tiles, and activates those with free cells that a round can reach.
     #[inline(always)]
     pub fn start_round<S: Simd>(&mut self, simd: S) {
         // No loop here branches, since on rough ground no test could be predicted.
@@ -92,15 +105,7 @@ impl Wave {
         }
         self.occupied.truncate(count);
 
-        let height = self.strips.height;
-        self.marks.insert_all(self.occupied.iter().map(|&(tile, bytes)| {
-            // Bits for the tile above, the tile itself and the one below, by the halves that have any.
-            let reached =
-                |bytes: u32| 3 * u64::from(bytes & 0xffff != 0) | 6 * u64::from(bytes >> 16 != 0);
-            let (left, right) = (reached(bytes & 0x5555_5555), reached(bytes & 0xaaaa_aaaa));
-            let top = tile as usize - 1;
-            [(top - height, left), (top, left | right), (top + height, right)]
-        }));
+        self.marks.insert_all(self.occupied.iter().map(|&own| within_reach(self.strips, own)));
         self.marks.drain_into(&mut self.active);
         let (active, free, mut count) = (&mut self.active[..], &self.free[..], 0);
         for at in 0..active.len() {

@@ -15,9 +15,10 @@ pub(super) struct RoadSolver<'s, R> {
     roads: &'s Roads,
     steps: &'s Steps<'s, R>,
     labels: &'s Labels,
+    /// The one that was followed last.
     block: Cell,
     queue: MinHeap,
-    /// The gates of the block, each with the label that it had when the block was taken.
+    /// The gates of the block, each with the label that its cell was last offered from.
     gates: Vec<(usize, f64)>,
 }
 
@@ -27,7 +28,7 @@ impl<'s, R: Rule> RoadSolver<'s, R> {
         Self { roads, steps, labels, block, queue, gates }
     }
 
-    /// Goes on from the improved stops of `block`. Returns how many stops that improves.
+    /// Goes on from the improved stops of `block`. Returns how many stops it passed.
     #[inline(always)]
     pub fn follow(&mut self, block: Cell, updates: &mut impl Updates) -> usize {
         self.start(block);

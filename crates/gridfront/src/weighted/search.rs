@@ -23,7 +23,7 @@ const BLOCKS_PER_THREAD: usize = 48;
 /// A batch has this share of a thread's blocks, so that it keeps close to the queue's order.
 const BATCHES_PER_THREAD: usize = 8;
 
-/// Enough to make the lock's cost small.
+/// Enough to make the cost of the lock and of the queue small, on one thread too.
 const LARGEST_BATCH: usize = 16;
 
 /// Finds the least label of every cell.

@@ -47,6 +47,7 @@ impl<'s, R: Rule> Worker<'s, R> {
         labels: &'s Labels,
         goals: Option<&'s Mask>,
     ) -> Self {
+        let roads = steps.timing.terrain.roads.as_ref();
         Self {
             id,
             batch: Vec::new(),
@@ -56,12 +57,7 @@ impl<'s, R: Rule> Worker<'s, R> {
             level,
             steps,
             labels,
-            roads: steps
-                .timing
-                .terrain
-                .roads
-                .as_ref()
-                .map(|own| RoadSolver::new(own, steps, labels)),
+            roads: roads.map(|roads| RoadSolver::new(roads, steps, labels)),
             offers: Vec::new(),
             goals,
             solver: BlockSolver::new(steps),

@@ -67,6 +67,10 @@ pub fn ground_with_roads(rng: &mut Rng, most: usize) -> Ground {
             from = to;
             vertices.push(to);
         }
+        // Some end where they meet another, or themselves.
+        let (segments, to) = (&mut ground.roads.segments, vertices[rng.usize(..vertices.len())]);
+        let is_new = segments.iter().all(|(ends, _)| !(ends.contains(&from) && ends.contains(&to)));
+        segments.extend((rng.bool() && is_new && from != to).then_some(([from, to], pace)));
     }
     ground
 }

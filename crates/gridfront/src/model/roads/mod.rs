@@ -75,7 +75,7 @@ pub(crate) struct Stop {
     pub pace: f64,
     pub is_gate: bool,
     pub is_junction: bool,
-    /// Whether the stop before it is in another block.
+    /// Whether the stop before it belongs to another block.
     pub starts_run: bool,
     is_end: bool,
     /// Whether a road of its pace leads to it from the stop before.
