@@ -8,7 +8,7 @@ use crate::{Error, Line, encoding};
 pub(crate) const SLACK: usize = 64;
 
 /// Small enough to stay in cache between the kernel's copy and the parser.
-const CHUNK: usize = 48 * 1024;
+const CHUNK: usize = 128 * 1024;
 
 pub(crate) struct Source<'r> {
     input: Box<dyn Read + Send + 'r>,

@@ -7,7 +7,8 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::{prelude::*, u16x16};
 
-use super::strips::{Plane, SIDE, Strips};
+use super::plane::Plane;
+use super::strips::{SIDE, Strips};
 use super::wave::{Around, Wave, load};
 use crate::Cell;
 
@@ -77,7 +78,7 @@ impl Corridors {
 #[inline(always)]
 fn without_dead_ends<S: Simd>(simd: S, wave: &Wave, exits: &[u16]) -> Plane {
     let (strips, inner) = (wave.strips, wave.strips.inner_tiles());
-    let [mut open, mut next, mut kept] = [(); 3].map(|()| Plane::blank(strips));
+    let [mut open, mut next, mut kept] = [(); 3].map(|()| Plane::blank(strips.words()));
     for tile in inner.clone() {
         let frontier = load(simd, &wave.frontier, tile);
         open.as_chunks_mut::<SIDE>().0[tile] = (frontier | load(simd, &wave.free, tile)).into();

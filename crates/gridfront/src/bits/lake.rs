@@ -7,6 +7,7 @@
 
 use fearless_simd::{prelude::*, u64x4};
 
+use super::plane::Plane;
 use crate::{Cell, Mask, Size};
 
 /// Water as rows of bits, with rows of ice above and below and at least a column of it beside.
@@ -14,13 +15,13 @@ pub(super) struct Lake {
     size: Size,
     /// Words in a row: a whole number of vectors.
     stride: usize,
-    pub words: Vec<u64>,
+    pub words: Plane<u64>,
 }
 
 impl Lake {
     pub fn frozen(size: Size) -> Self {
         let stride = (size.cols() / 64 + 1).next_multiple_of(4);
-        Self { size, stride, words: vec![0; (size.rows() + 3) * stride] }
+        Self { size, stride, words: Plane::blank((size.rows() + 3) * stride) }
     }
 
     pub fn new(water: &Mask) -> Self {

@@ -54,7 +54,7 @@ mod tests {
                         opens[cell.row][cell.col] <= Some(day as i64)
                     });
                     assert!(
-                        lake.words == Lake::new(&open).words,
+                        *lake.words == *Lake::new(&open).words,
                         "seed {seed}, day {day}, {level:?}"
                     );
                 }

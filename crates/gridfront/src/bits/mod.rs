@@ -3,6 +3,7 @@
 mod corridors;
 mod lake;
 mod meeting;
+mod plane;
 mod race;
 mod shore;
 mod strips;

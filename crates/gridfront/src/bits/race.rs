@@ -18,7 +18,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::{Level, dispatch, prelude::*, u16x16};
 
 use super::corridors::Corridors;
-use super::strips::{Plane, SIDE, Strips};
+use super::plane::Plane;
+use super::strips::{SIDE, Strips};
 use super::wave::{ROUND, Wave, bytes_in, load};
 use crate::model::neighbours::DIRECTIONS;
 use crate::{Cell, Mask};
@@ -56,7 +57,7 @@ impl<S: Simd> Race<S> {
     fn new(simd: S, walls: Option<&Mask>, fire: &Mask, exit_cells: &Mask, start: Cell) -> Self {
         let strips = Strips::new(fire.size());
         let mut wave = Wave::new(strips, walls);
-        let (mut exits, mut has_exit) = (Plane::blank(strips), vec![false; strips.tiles()]);
+        let (mut exits, mut has_exit) = (Plane::blank(strips.words()), vec![false; strips.tiles()]);
         strips.each_word(exit_cells, |word, bits| {
             exits[word] = bits;
             has_exit[word / SIDE] |= bits & wave.free[word] != 0;

@@ -5,7 +5,7 @@
 //! surround the grid, so that every real tile has all its neighbours.
 
 use std::hint::select_unpredictable;
-use std::ops::{Deref, DerefMut, Range};
+use std::ops::Range;
 
 use fearless_simd::{prelude::*, u16x16};
 
@@ -21,35 +21,6 @@ pub(super) struct Strips {
     size: Size,
     /// Tiles in a strip. The first is blank, and serves the strip before too.
     pub height: usize,
-}
-
-/// Words that start on a cache line, so that no tile spans two.
-pub(super) struct Plane {
-    words: Vec<u16>,
-    start: usize,
-}
-
-impl Plane {
-    pub fn blank(strips: Strips) -> Self {
-        let words = vec![0; strips.words() + 32];
-        Self { start: words.as_ptr().align_offset(64).min(32), words }
-    }
-}
-
-impl Deref for Plane {
-    type Target = [u16];
-
-    #[inline(always)]
-    fn deref(&self) -> &[u16] {
-        &self.words[self.start..]
-    }
-}
-
-impl DerefMut for Plane {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [u16] {
-        &mut self.words[self.start..]
-    }
 }
 
 impl Strips {

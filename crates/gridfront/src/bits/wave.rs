@@ -5,7 +5,8 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16};
 
-use super::strips::{Plane, SIDE, Strips, Tile};
+use super::plane::Plane;
+use super::strips::{SIDE, Strips, Tile};
 use super::tile_set::TileSet;
 use crate::{Cell, Error, Grid, Mask, Terrain};
 
@@ -76,7 +77,7 @@ fn within_reach(strips: Strips, (tile, bytes): (u32, u32)) -> [(usize, u64); 3] 
 impl Wave {
     #[inline(always)]
     pub fn new(strips: Strips, walls: Option<&Mask>) -> Self {
-        let [mut free, frontier, spare] = [(); 3].map(|()| Plane::blank(strips));
+        let [mut free, frontier, spare] = [(); 3].map(|()| Plane::blank(strips.words()));
         strips.fill_except(&mut free, walls);
         let (active, occupied, marks) = (Vec::new(), Vec::new(), TileSet::new(strips));
         Self { strips, free, frontier, spare, active, occupied, marks }
