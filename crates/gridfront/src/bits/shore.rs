@@ -11,8 +11,8 @@ use std::hint::select_unpredictable;
 use super::lake::Lake;
 use crate::Cell;
 
-/// A shortest way between two cells, first up or down and then sideways. Places on the lake are
-/// the numbers of its bits, and steps are their differences.
+/// What is left of a shortest way to the goal, first up or down and then sideways. Places on the lake
+/// are the numbers of its bits, and steps are their differences.
 struct Course {
     from: isize,
     corner: isize,
@@ -30,19 +30,16 @@ struct Swimmer {
 }
 
 pub(super) fn joined(lake: &Lake, from: Cell, goal: Cell) -> bool {
-    let (course, row) = (Course::new(lake, from, goal), lake.bits_per_row() as isize);
-    let mut at = course.from;
-    while at != course.goal {
-        let ahead = course.step_from(at);
-        if lake.is_water(at + ahead) {
-            at += ahead;
-            continue;
-        }
+    let (mut course, row) = (Course::new(lake, from, goal), lake.bits_per_row() as isize);
+    while course.from != course.goal {
+        let (at, ahead) = (course.from, course.next_step());
         let along = if ahead.abs() == 1 { row } else { 1 };
-        match follow_shore(lake, &course, Swimmer { at, along, ice: ahead }) {
-            Some(further) => at = further,
-            None => return false,
-        }
+        let further = match lake.is_water(at + ahead) {
+            true => Some(at + ahead),
+            false => follow_shore(lake, &course, Swimmer { at, along, ice: ahead }),
+        };
+        let Some(further) = further else { return false };
+        course.skip_to(further);
     }
     true
 }
@@ -53,16 +50,13 @@ pub(super) fn joined(lake: &Lake, from: Cell, goal: Cell) -> bool {
 /// processor moves both in the time of one.
 fn follow_shore(lake: &Lake, course: &Course, start: Swimmer) -> Option<isize> {
     let (mut one, mut other) = (start, Swimmer { along: -start.along, ..start });
-    let so_far = course.steps_to(start.at);
     loop {
         // A shore has an even number of edges, so they meet on one.
         (one, other) = (one.moved(lake), other.moved(lake));
-        if course.may_have(one.at) || course.may_have(other.at) {
-            let (steps, at) =
-                (course.steps_to(one.at), one.at).max((course.steps_to(other.at), other.at));
-            if steps > so_far {
-                return Some(at);
-            }
+        if course.has_ahead(one.at) {
+            return Some(one.at);
+        } else if course.has_ahead(other.at) {
+            return Some(other.at);
         }
         if one.at == other.at && one.ice == other.ice {
             return None;
@@ -97,30 +91,28 @@ impl Course {
         Self { from, corner, goal, vertical, sideways }
     }
 
-    fn is_sideways(&self, at: isize) -> bool {
-        let first = self.corner.min(self.goal);
-        at.wrapping_sub(first) as usize <= self.corner.abs_diff(self.goal)
+    fn next_step(&self) -> isize {
+        if self.from == self.corner { self.sideways } else { self.vertical }
     }
 
-    fn step_from(&self, at: isize) -> isize {
-        if self.is_sideways(at) { self.sideways } else { self.vertical }
-    }
-
-    /// A quick test that few other places pass. A row is a multiple of 256 bits.
-    #[inline(always)]
-    fn may_have(&self, at: isize) -> bool {
-        (at as u8 == self.from as u8) | self.is_sideways(at)
-    }
-
-    /// How many steps along the course `at` is, if it is on it.
-    #[cold]
-    #[inline(never)]
-    fn steps_to(&self, at: isize) -> Option<isize> {
-        let (rows, down) = ((self.corner - self.from) / self.vertical, at - self.from);
-        match self.is_sideways(at) {
-            true => Some(rows + (at - self.corner).abs()),
-            false => Some(down / self.vertical)
-                .filter(|steps| down % self.vertical == 0 && (0..rows).contains(steps)),
+    fn skip_to(&mut self, at: isize) {
+        self.from = at;
+        if is_between(at, self.corner, self.goal) {
+            self.corner = at;
         }
     }
+
+    #[inline(always)]
+    fn has_ahead(&self, at: isize) -> bool {
+        // A row is a multiple of 256 bits, so few places get as far as the division.
+        let is_in_column = at as u8 == self.from as u8
+            && is_between(at, self.from, self.corner)
+            && (at - self.from) % self.vertical == 0;
+        (is_in_column || is_between(at, self.corner, self.goal)) && at != self.from
+    }
+}
+
+#[inline(always)]
+fn is_between(at: isize, one: isize, other: isize) -> bool {
+    at.wrapping_sub(one.min(other)) as usize <= one.abs_diff(other)
 }
