@@ -81,7 +81,7 @@ fn bare_maps_with_and_without_a_size_line() {
 
 #[test]
 fn rows_that_straddle_or_outgrow_the_buffer() {
-    for (rows, cols) in [(300, 333), (2, 49_149), (2, 49_150), (2, 49_151), (3, 150_000)] {
+    for (rows, cols) in [(500, 333), (2, 131_069), (2, 131_070), (2, 131_071), (3, 400_000)] {
         let mut cells = vec![vec![b'X'; cols]; rows];
         (cells[0][0], cells[rows - 1][cols - 1]) = (b'L', b'L');
         let clean = format!("{rows} {cols}\n{}", gridfront_oracle::text::print(&cells));
