@@ -89,9 +89,9 @@ fn workloads(fire_cases: usize) -> impl Iterator<Item = (&'static str, &'static 
 
 fn solve() {
     println!(
-        "\n| input | textbook ms | gridfront ms | one thread ms | reading ms | against textbook | peak MB |"
+        "\n| input | textbook ms | gridfront ms | one thread ms | reading ms | against textbook |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|");
     let ordinary = ordinary::workloads().map(|(name, shape, input)| {
         let path = folder().join("workload.in");
         fs::write(&path, input).unwrap();
@@ -114,10 +114,9 @@ fn solve() {
         );
         let [textbook, ours, alone, reading] = [0, 1, 2, 3]
             .map(|at| rounds.iter().map(|runs| runs[at].seconds * 1e3).fold(f64::MAX, f64::min));
-        let (ratio, peak) =
-            (textbook / ours, rounds.iter().map(|runs| runs[1].megabytes).fold(0.0, f64::max));
+        let ratio = textbook / ours;
         println!(
-            "| {name}, {shape} | {textbook:.1} | {ours:.1} | {alone:.1} | {reading:.1} | {ratio:.1}× | {peak:.1} |"
+            "| {name}, {shape} | {textbook:.1} | {ours:.1} | {alone:.1} | {reading:.1} | {ratio:.1}× |"
         );
     }
 }
