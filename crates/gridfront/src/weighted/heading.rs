@@ -1,5 +1,5 @@
 use super::rounding::add;
-use super::{Closing, greater};
+use super::{Closing, Limits, greater};
 use crate::model::Node;
 use crate::{Cell, Field};
 
@@ -27,7 +27,7 @@ impl Heading<'_> {
         let Self::Keeping(deadlines, closing) = self else {
             return time;
         };
-        let sides = beside.map_or(f64::INFINITY, |[a, b]| closing.at(a).min(closing.at(b)));
+        let sides = Limits::Closing(closing).least_of(beside);
         if_it_keeps(time, deadlines[to], deadlines[from], sides)
     }
 }

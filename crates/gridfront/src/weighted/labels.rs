@@ -36,7 +36,7 @@ impl Labels {
     /// Each label, changed.
     pub fn into_field(self, terrain: &Terrain, change: impl Fn(f64) -> f64 + Sync) -> Field {
         let on_roads = terrain.roads.iter().flat_map(|roads| roads.cells().cells());
-        for cell in on_roads.filter(|&cell| !terrain.is_ground(cell)) {
+        for cell in on_roads.filter(|&cell| self.get(cell).is_nan()) {
             let gates = terrain.entries(cell).map(|gate| self.of(gate));
             self.set(cell, gates.fold(f64::INFINITY, f64::min));
         }

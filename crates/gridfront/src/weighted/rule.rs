@@ -40,6 +40,15 @@ impl Limits<'_> {
         }
     }
 
+    /// The least limit of the cells `beside` a diagonal, or infinity for another step.
+    #[inline(always)]
+    pub fn least_of(self, beside: Option<[Cell; 2]>) -> f64 {
+        match beside {
+            Some([a, b]) => self.at(a).min(self.at(b)),
+            None => f64::INFINITY,
+        }
+    }
+
     /// Returns whether there are any.
     #[inline(always)]
     pub(super) fn read_block(self, corner: Cell, block: &mut Block) -> bool {

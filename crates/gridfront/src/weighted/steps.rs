@@ -66,7 +66,7 @@ impl<'s, R: Rule> Steps<'s, R> {
     fn take(&self, time: f64, from: Node, label: f64, to: Point, beside: Option<[Cell; 2]>) -> f64 {
         let (Timing { rounding, heading, .. }, limits) = (self.timing, self.rule.limits());
         let time = heading.allowed(rounding.up(time), from, to.node, beside);
-        let beside = beside.map_or(f64::INFINITY, |[a, b]| limits.at(a).min(limits.at(b)));
+        let beside = limits.least_of(beside);
         R::enter(R::pass(label, beside, |own| add(own, time)), limits.at(to.cell))
     }
 

@@ -92,25 +92,26 @@ impl<'s, R: Rule> BlockSolver<'s, R> {
         add: impl Fn(f64, f64) -> f64 + Copy,
     ) {
         let (mut view, mut other) = (&mut self.upright, &mut self.transposed);
-        // The rows of the view that have yet to be swept down from and up from, and its columns.
-        let (mut rows, mut cols, mut is_upright) =
-            ([pending_block.rows; 2], pending_block.cols, true);
-        loop {
-            while rows != [0; 2] {
-                let downward = rows[0] != 0;
+        // The rows of the view that have yet to be swept down from and up from, and likewise its columns.
+        let (mut rows, mut cols) = ([pending_block.rows; 2], [pending_block.cols; 2]);
+        let mut is_upright = true;
+        // Each of the four directions has its turn before any has a second, which saves rows.
+        while rows != [0; 2] || cols != [0; 2] || !is_upright {
+            for downward in [true, false] {
                 let pending = std::mem::take(&mut rows[usize::from(!downward)]);
-                let (times, moves) =
-                    (self.prices.between(is_upright, downward), self.steps.timing.moves);
-                let improved = view.sweep::<S, R>(simd, times, moves, downward, pending, add);
-                rows[usize::from(downward)] |= improved.0;
-                cols |= improved.1;
+                if pending != 0 {
+                    let (times, moves) =
+                        (self.prices.between(is_upright, downward), self.steps.timing.moves);
+                    let improved = view.sweep::<S, R>(simd, times, moves, downward, pending, add);
+                    rows[usize::from(downward)] |= improved.0;
+                    cols = [cols[0] | improved.1, cols[1] | improved.1];
+                }
             }
-            if cols == 0 && is_upright {
-                return;
+            if cols != [0; 2] || !is_upright {
+                transpose(simd, &view.labels, &mut other.labels);
+                std::mem::swap(&mut view, &mut other);
+                (rows, cols, is_upright) = (cols, rows, !is_upright);
             }
-            transpose(simd, &view.labels, &mut other.labels);
-            std::mem::swap(&mut view, &mut other);
-            (rows, cols, is_upright) = ([cols; 2], 0, !is_upright);
         }
     }
 }
