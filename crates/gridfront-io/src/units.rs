@@ -57,7 +57,8 @@ pub struct TimeUnit {
 impl TimeUnit {
     /// `s`.
     pub const SECOND: Self = Self { name: "s", seconds: 1.0 };
-    pub(crate) const DAY: Self = Self { name: "d", seconds: 86_400.0 };
+    /// `d`.
+    pub const DAY: Self = Self { name: "d", seconds: 86_400.0 };
 
     /// How many of it make a day.
     pub fn per_day(self) -> f64 {

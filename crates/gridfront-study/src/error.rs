@@ -37,6 +37,10 @@ pub enum Error {
     #[error("{file}: the perimeter in row {row} has no time")]
     NoTime { file: String, row: usize },
     #[error(
+        "{file}: the perimeter in row {row} has no geometry or lacks a coordinate; mend it, or delete the row if it holds no cell"
+    )]
+    NoShape { file: String, row: usize },
+    #[error(
         "{file} has dates such as `{date}`, but not all can be read; write each with the year first, as in 2020-08-01T13:00, and give a time zone to all or to none"
     )]
     UnreadDates { file: String, date: String },

@@ -3,6 +3,7 @@
 use gridfront::{Grid, check_memory};
 use gridfront_io::frames::Moment;
 use gridfront_io::listed;
+use gridfront_io::units::TimeUnit;
 use gridfront_io::vector::Shape;
 
 use crate::{Error, Site, Time, Times, Vectors, Warning};
@@ -29,6 +30,14 @@ pub struct Closings {
     pub missing: usize,
     /// What was odd about them.
     pub warnings: Vec<Warning>,
+}
+
+impl Closings {
+    /// `site`, in the unit that these times are in: its own, or else days if the frames have units.
+    pub fn timed(&self, site: &Site) -> Site {
+        let days = self.moments.iter().any(|own| own.has_unit()).then_some(TimeUnit::DAY);
+        Site { time_unit: site.time_unit.or(days), ..site.clone() }
+    }
 }
 
 /// The perimeters of one time are a frame, which hits each cell that they hold any of. A cell closes
@@ -63,7 +72,7 @@ pub fn perimeters(site: &Site, file: &Vectors, when: When) -> Result<Closings, E
     Ok(Closings { times, moments: frames, missing: 0, warnings })
 }
 
-/// Only a feature with no geometry may have none.
+/// A row has both a time and a shape, or neither. Leaving out a perimeter would close its cells too late.
 fn moments(site: &Site, file: &Vectors, when: When) -> Result<Vec<Option<Moment>>, Error> {
     let shapes = &file.features.shapes;
     let moment = |time: Option<Time>| time.map(|time| site.moment(time)).transpose();
@@ -106,12 +115,10 @@ fn moments(site: &Site, file: &Vectors, when: When) -> Result<Vec<Option<Moment>
             }
         }
     };
-    match moments
-        .iter()
-        .zip(shapes)
-        .position(|(moment, shape)| moment.is_none() && !shape.is_empty())
-    {
-        Some(at) => Err(Error::NoTime { file: file.name.clone(), row: at + 1 }),
+    let mut rows = (1..).zip(moments.iter().zip(shapes));
+    match rows.find(|(_, (moment, shape))| moment.is_some() == shape.is_empty()) {
+        Some((row, (None, _))) => Err(Error::NoTime { file: file.name.clone(), row }),
+        Some((row, _)) => Err(Error::NoShape { file: file.name.clone(), row }),
         None => Ok(moments),
     }
 }

@@ -87,12 +87,13 @@ impl Args {
         let mut results = self
             .results
             .prepare(None, inputs.chain(self.grid.like.as_deref()).map(Into::into).collect())?;
-        let Closings { times, moments, missing, warnings, .. } = match &frames {
+        let closings = match &frames {
             Some(frames) => self.of_frames(&mut files, frames)?,
             None => self.of_perimeters(&mut files)?,
         };
         let (site, out) = files.finish()?;
-        out.warn_all(&warnings);
+        let Closings { times, moments, missing, warnings, .. } = &closings;
+        out.warn_all(warnings);
 
         let (start, count, words) = (moments[0], moments.len(), Wording(Some(&site)));
         if start.has_unit() {
@@ -107,12 +108,12 @@ impl Args {
             };
             note(format_args!("Times are in {unit} from {start}."));
         }
-        words.summarise("Closed", &times);
+        words.summarise("Closed", times);
         times
             .first()
             .into_iter()
             .for_each(|first| note(format_args!("The first closes at {}.", words.limit(first))));
-        results.write_times(out, &site, times.grid())?;
+        results.write_times(out, &closings.timed(&site), times.grid())?;
         let open = Terrain::open(site.georef().size);
         results
             .draw(Field::Arrival, || Ok(site.dress(Scene::spread(&open, times.grid()), None)))?;

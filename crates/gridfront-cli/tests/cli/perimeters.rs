@@ -56,6 +56,32 @@ fn a_perimeter_needs_its_time() {
 }
 
 #[test]
+fn a_perimeter_with_no_shape_is_refused_but_a_blank_row_is_not() {
+    let square = "\"POLYGON ((500001 4000001, 500009 4000001, 500009 4000009, 500001 4000001))\"";
+    let run = |row: &str| {
+        let fire = format!("at,name,wkt\n10,first,{square}\n{row}\n");
+        let folder = folder_of(&[("fire.csv", &fire), ("grid.asc", &ascii("0 0", 10.0))]);
+        run_in(&folder, "onset --perimeters fire.csv --like grid.asc --time-field at --json", "")
+    };
+    run("20,second,").assert_refused(&["row 2 has no geometry"]);
+    run("20,second,POLYGON EMPTY").assert_refused(&["row 2 has no geometry"]);
+    assert_eq!(run(",a note,").status, 0);
+}
+
+#[test]
+fn times_from_dates_keep_their_unit() {
+    let depth = ascii("1 0", 10.0);
+    let folder = folder_of(&[("2031-02-16.asc", &depth), ("2031-02-17.asc", &depth)]);
+    assert_eq!(run_in(&folder, "onset --frames . --above 0.5 -o closes.tif", "").status, 0);
+    let ran = run_in(
+        &folder,
+        "deadline --closes closes.tif --time-unit h --speed 1 --to safe --json",
+        "",
+    );
+    assert!(ran.err.contains("its times are in d, but they are read as h"), "{ran:?}");
+}
+
+#[test]
 fn one_band_is_a_flood_zone_and_missing_cells_may_count_as_hit() {
     let folder = folder_of(&[("depth.asc", &ascii("-9 0.4 0.1", 10.0))]);
     let line = "onset --frames depth.asc --above 0.3";
