@@ -78,6 +78,21 @@ def test_packed_and_compressed_values(gridfront):
     np.testing.assert_array_equal(closes(gridfront, "a.nc:h"), EXPECTED)
 
 
+@pytest.mark.parametrize("kind", [np.float32, np.float64])
+@pytest.mark.parametrize("source", ["a.nc", "a.tif"])
+def test_a_packed_value_at_the_threshold_is_hit(gridfront, kind, source):
+    centimetres = np.round(np.nan_to_num(DEPTH[0]) * 100).astype("i2")
+    packing = {"scale_factor": kind(0.01), "add_offset": kind(1)}
+    data = flood().isel(time=0, drop=True)
+    data.assign(h=data.h.copy(data=centimetres - 100).assign_attrs(packing)).to_netcdf("a.nc")
+    with rasterio.open("a.tif", "w", None, SHAPE[1], SHAPE[0], 1, UTM, GRID, "int16") as out:
+        out.write(centimetres - 100, 1)
+        out.scales, out.offsets = [0.01], [1]
+    for least in range(1, 60, 3):
+        ran = gridfront(f"onset --frames {source} --above {least / 100} --times 0 --json")
+        assert json.loads(ran.stdout)["closed"] == (centimetres >= least).sum(), least
+
+
 @pytest.mark.parametrize("interleave", ["pixel", "band"])
 def test_bands_are_frames(gridfront, interleave):
     with rasterio.open(

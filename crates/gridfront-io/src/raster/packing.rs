@@ -28,6 +28,20 @@ impl Packing {
         sample * self.scale.unwrap_or(1.0) + self.offset.unwrap_or(0.0)
     }
 
+    /// Rounds the value of a whole sample to the decimals of the scale and the offset, if those have
+    /// few. Otherwise 30 times 0.01 in 32 bits would be below a threshold of 0.3.
+    pub fn rounding(self) -> impl Fn(f64) -> f64 {
+        let is_whole_at = |power: f64, number: f64| {
+            let decimal = (number * power).round() / power;
+            number == decimal || number == f64::from(decimal as f32)
+        };
+        let fits = |&power: &f64| {
+            self.scale.into_iter().chain(self.offset).all(|number| is_whole_at(power, number))
+        };
+        let power = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6].into_iter().find(fits);
+        move |value| power.map_or(value, |power| (value * power).round() / power)
+    }
+
     /// Turns samples into values, with NaN for the missing ones.
     ///
     /// The nodata value is written as text, and samples that are not `whole` may have passed
@@ -40,9 +54,14 @@ impl Packing {
             size @ 1e38.. => size * 1e-4,
             size => size * f64::from(f32::EPSILON),
         };
+        let rounding = self.rescales().then(|| self.rounding());
         for sample in samples {
             let is_missing = *sample == nodata || (*sample - nodata).abs() <= tolerance;
-            *sample = if is_missing { f64::NAN } else { self.rescale(*sample) };
+            *sample = match &rounding {
+                _ if is_missing => f64::NAN,
+                Some(round) if sample.fract() == 0.0 => round(self.rescale(*sample)),
+                _ => self.rescale(*sample),
+            };
         }
     }
 }

@@ -10,6 +10,7 @@ use std::path::Path;
 use gridfront::{Layer, check_memory};
 use netcdf_reader::{NcFile, NcSliceInfo, NcSliceInfoElem, NcType, NcVariable};
 
+use super::packing::Packing;
 use super::{Options, Raster};
 use crate::frames::Moment;
 use crate::{Error, listed, part};
@@ -152,12 +153,15 @@ impl Cube {
             let stored = file.read_variable_slice_unpacked_masked(&variable.name, &slice)?;
             let values = size.cells().map(|cell| stored[axes.index(cell)]);
             let values = values.map(|value| if value == DEFAULT_FILL { f64::NAN } else { value });
-            let is_packed = ["scale_factor", "add_offset"]
-                .iter()
-                .any(|name| variable.attribute(name).is_some());
-            Ok(match variable.dtype == NcType::Float && !is_packed {
-                true => Layer::from_f32(size, Vec::from_iter(values.map(|value| value as f32)))?,
-                false => Layer::from_f64(size, Vec::from_iter(values))?,
+            let number = |name| variable.attribute(name).and_then(|own| own.value.as_f64());
+            let (scale, offset) = (number("scale_factor"), number("add_offset"));
+            let packing = Packing { nodata: None, scale, offset };
+            Ok(match variable.dtype {
+                NcType::Float if !packing.rescales() => {
+                    Layer::from_f32(size, Vec::from_iter(values.map(|value| value as f32)))?
+                }
+                NcType::Float | NcType::Double => Layer::from_f64(size, Vec::from_iter(values))?,
+                _ => Layer::from_f64(size, Vec::from_iter(values.map(packing.rounding())))?,
             })
         })?;
         let (georef, format) =
