@@ -147,6 +147,7 @@ hint-recursion = recurses too deeply; a queue or a stack of its own would do
 hint-out-of-bounds = indexes outside its grid or its input
 hint-no-main = has its `main` in a nested class, where the judge does not look
 hint-endless = never ends: it waits for more input, or visits the same cells for ever
+hint-oversized = fills the memory on a tiny map: its arrays are far too large, or it queues the same cells for ever
 hint-mark-late = marks a cell as visited too late, when it leaves the queue and not when it enters, so that the queue fills with copies
 hint-restart = goes over the same cells again and again, as by starting afresh for each day or step
 hint-byte-order-mark = prints a byte order mark, U+FEFF, before its answer

@@ -147,6 +147,7 @@ fn slips_around_the_algorithm_are_named() {
         ("a.c", &MAZE_IN_C.replace("int at =", "printf(\"%d\\n\", tail); int at ="), "debugging"),
         ("a.c", &MAZE_IN_C.replace("&rows, &cols", "&cols, &rows"), "wrong order"),
         ("a.py", "def down(): down()\ndown()", "recurses"),
+        ("a.py", "seen = b'0' * (600 << 20)", "arrays are far too large"),
     ] {
         assert_hinted(name, text, hint);
     }

@@ -82,7 +82,8 @@ impl<P: Program> Checker<'_, P> {
             Verdict::Crash if !says(&["OutOfMemoryError", "heap out of memory", "bad_alloc"]) => {
                 return None;
             }
-            _ if cells(cases) <= TRIVIAL_CELLS => "endless",
+            Verdict::TimeLimit if cells(cases) <= TRIVIAL_CELLS => "endless",
+            _ if cells(cases) <= TRIVIAL_CELLS => "oversized",
             _ if found.trap.is_some_and(|kind| kind.starts_with("mark-late")) => "mark-late",
             _ if cells(cases) <= EVIDENCE_CELLS && failure.verdict != Some(Verdict::TimeLimit) => {
                 "mark-late"
