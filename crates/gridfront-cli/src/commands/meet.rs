@@ -190,7 +190,7 @@ impl Args {
             let progress = progress::counter("Reading frames", frames.moments().len());
             frames.windows(loader, (&places, below), moves.unwrap_or_default(), &options, progress)
         })?;
-        summarise_frames(&frames.name(), &frames.moments());
+        summarise_frames(&frames.name(), &frames.moments(), None);
         summarise_missing(&frames.name(), missing, " in all, read as shut");
 
         if self.json {

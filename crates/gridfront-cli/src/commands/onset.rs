@@ -132,7 +132,7 @@ impl Args {
             progress::counter("Reading frames", frames.moments().len()),
         );
         let closings = files.read(|loader| frames.onset(loader, (above, is_hit), counter))?;
-        summarise_frames(&frames.name(), &closings.moments);
+        summarise_frames(&frames.name(), &closings.moments, self.read.time_unit);
         let means = if is_hit { "hit" } else { "below the threshold" };
         summarise_missing(&frames.name(), closings.missing, &format!(" in all, read as {means}"));
         Ok(closings)
@@ -155,7 +155,7 @@ impl Args {
             perimeters(&site, &lines, when)?,
             site.georef().cell_size(site.georef().size.rows() / 2),
         );
-        summarise_frames(&lines.name, &closings.moments);
+        summarise_frames(&lines.name, &closings.moments, site.time_unit());
         note(format_args!(
             "The grid has {}, of {:.2} by {:.2}.",
             site.georef().size,

@@ -1,5 +1,6 @@
 //! Who goes where, in sentences.
 
+use gridfront::Status;
 use gridfront_study::{Bands, Bottleneck, DeadlineMap, LeastSpeeds, Lookup, Tally};
 
 use crate::console::note;
@@ -18,8 +19,10 @@ pub fn deadlines(deadlines: &DeadlineMap, lookup: &Lookup, bands: &Bands) {
     if let Some((index, row)) = lookup.most_urgent() {
         let (name, exit) =
             (lookup.name_of(index), row.exit().map_or("", |exit| study.exits()[exit].name()));
+        let any_too_late = lookup.tally(|row| row.status() == Status::TooLate).features > 0;
+        let first = if any_too_late { "Of those not too late, the first" } else { "The first" };
         note(format_args!(
-            "The first to leave is {name:.80}: before {}, by exit {exit:.40}.",
+            "{first} to leave is {name:.80}: before {}, by exit {exit:.40}.",
             words.limit(row.deadline)
         ));
     }
@@ -36,13 +39,14 @@ pub fn deadlines(deadlines: &DeadlineMap, lookup: &Lookup, bands: &Bands) {
             lookup.describe(diverted)
         ));
     }
+    let margin = if study.hazard().margin() > 0.0 { " with the margin" } else { "" };
     for (letter, Bottleneck { cell, tally, .. }) in
         ('A'..).zip(lookup.bottlenecks(MOST_BOTTLENECKS))
     {
         let (place, closes, tally) =
             (words.cell(cell), words.limit(study.closing_time(cell)), lookup.describe(tally));
         note(format_args!(
-            "Bottleneck {letter}: {place} closes at {closes}, and sets the deadline of {tally}."
+            "Bottleneck {letter}: {place} closes at {closes}{margin}, and sets the deadline of {tally}."
         ));
     }
 }

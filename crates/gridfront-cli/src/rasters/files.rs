@@ -17,7 +17,7 @@ use crate::wording::summarise_missing;
 pub struct ReadArgs {
     /// The unit of the time layers and of the results: s, min, h or d
     #[arg(long, value_name = "UNIT")]
-    time_unit: Option<TimeUnit>,
+    pub time_unit: Option<TimeUnit>,
 
     /// The coordinate system of rasters that name none
     #[arg(long, value_name = "EPSG:N")]

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridfront_io::count;
 use gridfront_io::frames::{Moment, Pattern};
+use gridfront_io::units::TimeUnit;
+use gridfront_io::{Decimal, count};
 use gridfront_study::{FrameOptions, Frames, Time};
 
 use super::Files;
@@ -40,8 +41,14 @@ impl FrameArgs {
     }
 }
 
-pub fn summarise_frames(name: &str, moments: &[Moment]) {
-    if let Some((first, last)) = moments.first().zip(moments.last()) {
+pub fn summarise_frames(name: &str, moments: &[Moment], unit: Option<TimeUnit>) {
+    let words = |moment: &Moment| match unit.unwrap_or(TimeUnit::DAY) {
+        unit if moment.has_unit() && !moment.is_dated() => {
+            format!("{} {unit}", Decimal(moment.time_in(Some(unit))))
+        }
+        _ => moment.to_string(),
+    };
+    if let Some((first, last)) = moments.first().map(words).zip(moments.last().map(words)) {
         note(format_args!("{name}: {}, from {first} to {last}.", count(moments.len(), "frame")));
     }
 }
