@@ -25,6 +25,10 @@ fn for_warning(warning: &Warning) -> Option<&'static str> {
         Warning::FirstBand { .. } => "--band picks another",
         Warning::SystemAssumed { .. } | Warning::MetresAssumed { .. } => "--crs gives one",
         Warning::HeightsInMetres { .. } => "--dem-unit gives theirs",
+        Warning::SpeedWithoutUnit { on_roads: true } => "--road-speed-unit gives one",
+        Warning::ClosedWithinCell { .. } => {
+            "smaller cells keep them apart, and so does --junctions vertices with --speed 0"
+        }
         Warning::NotOnEarth => "if it names no system, --crs gives one",
         Warning::AllOutside { .. } => {
             "--points-crs gives another system, and --columns X,Y other columns"
@@ -57,7 +61,9 @@ fn for_error(error: &Error) -> Option<&'static str> {
             "give it with --speed or --pace; --speed 0 keeps to the roads"
         }
         Error::NoGround { .. } => "give it with --speed or --pace",
-        Error::NoSpeedToTry => "give a number to --speed, or --speed 0 and one to --road-speed",
+        Error::NoSpeedToTry => {
+            "give a number to --speed, or --speed 0 and one to --road-speed, for roads with none of their own"
+        }
         Error::TooManyRoutes { .. } => "--flow writes that",
         Error::NoNamedExits => "leave out --exit-name",
         Error::TwoUnits => "leave out --speed-unit",

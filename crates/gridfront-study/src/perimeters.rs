@@ -1,12 +1,15 @@
 //! Perimeters and isochrones, as the times at which cells close.
 
-use gridfront::{Grid, check_memory};
+use gridfront::{Grid, Size, check_memory};
 use gridfront_io::frames::Moment;
 use gridfront_io::listed;
 use gridfront_io::units::TimeUnit;
 use gridfront_io::vector::Shape;
 
 use crate::{Error, Site, Time, Times, Vectors, Warning};
+
+/// The frame of a cell that none hits.
+const NEVER: usize = usize::MAX;
 
 /// When each perimeter is.
 #[derive(Clone, Copy, Debug)]
@@ -54,14 +57,18 @@ pub fn perimeters(site: &Site, file: &Vectors, when: When) -> Result<Closings, E
     }
 
     check_memory::<f64>(size.count())?;
-    let mut times = Grid::filled(size, f64::INFINITY);
-    for (shape, moment) in site.place(file, &mut warnings)?.zip(own) {
-        let Some(moment) = moment else { continue };
-        let before = frames.partition_point(|frame| frame.time() < moment.time()).saturating_sub(1);
-        let closes = frames[before].time_in(site.time_unit);
-        shape.burn_filled(size, &mut |cell| times[cell] = times[cell].min(closes));
+    let frame_of = |own: Moment| frames.partition_point(|frame| frame.time() < own.time());
+    let placed = site.place(file, &mut warnings)?.zip(own);
+    let placed = placed.filter_map(|(shape, own)| Some((frame_of(own?), shape))).collect();
+    let (firsts, apart) = first_frames(size, placed);
+    if let Some(frame) = apart.filter(|frame| frame + 1 < frames.len()) {
+        let (file, time) = (file.name.clone(), frames[frame].to_string());
+        warnings.push(Warning::PerimetersApart { file, time });
     }
-    let times = Times::new(times);
+    let times = Times::new(firsts.map(|first| match first {
+        NEVER => f64::INFINITY,
+        _ => frames[first.saturating_sub(1)].time_in(site.time_unit),
+    }));
     if times.reached() == 0 {
         return Err(Error::Outside(vec![site.all_outside(file)]));
     }
@@ -70,6 +77,25 @@ pub fn perimeters(site: &Site, file: &Vectors, when: When) -> Result<Closings, E
     warnings
         .extend((lines > 0).then(|| Warning::OpenPerimeters { file: file.name.clone(), lines }));
     Ok(Closings { times, moments: frames, missing: 0, warnings })
+}
+
+/// The first frame that hits each cell, given each shape under its frame. Then the first frame that
+/// touches nothing of what has burned before it, if there is one.
+fn first_frames(size: Size, mut shapes: Vec<(usize, Shape)>) -> (Grid<usize>, Option<usize>) {
+    let (mut firsts, mut has_burned, mut apart) = (Grid::filled(size, NEVER), false, None);
+    shapes.sort_by_key(|&(frame, _)| frame);
+    for own in shapes.chunk_by(|a, b| a.0 == b.0) {
+        let (frame, mut earliest) = (own[0].0, NEVER);
+        for (_, shape) in own {
+            shape.burn_filled(size, &mut |cell| {
+                firsts[cell] = firsts[cell].min(frame);
+                earliest = earliest.min(firsts[cell]);
+            });
+        }
+        apart = apart.or((has_burned && earliest >= frame).then_some(frame));
+        has_burned |= earliest != NEVER;
+    }
+    (firsts, apart)
 }
 
 /// A row has both a time and a shape, or neither. Leaving out a perimeter would close its cells too late.
@@ -93,10 +119,9 @@ fn moments(site: &Site, file: &Vectors, when: When) -> Result<Vec<Option<Moment>
             match Moment::of_dates(&Vec::from_iter(texts.iter().flatten().copied())) {
                 // Ten digits of Unix seconds could pass for a date and an hour.
                 Some(dates)
-                    if texts
-                        .iter()
-                        .flatten()
-                        .all(|text| text.len() == 8 || text.parse::<f64>().is_err()) =>
+                    if texts.iter().flatten().all(|text| {
+                        matches!(text.len(), 8 | 12 | 14) || text.parse::<f64>().is_err()
+                    }) =>
                 {
                     let mut dates = dates.into_iter();
                     texts.iter().map(|text| text.and_then(|_| dates.next())).collect()

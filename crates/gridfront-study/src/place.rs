@@ -101,7 +101,11 @@ impl Area {
     /// Its cells, with no gap however thin it is.
     pub(crate) fn as_walls(&self, site: &Site, warnings: &mut Vec<Warning>) -> Result<Mask, Error> {
         match &self.content {
-            Content::Mask(mask) => Ok(mask.clone()),
+            Content::Mask(mask) => {
+                let file = self.name.clone();
+                warnings.extend(mask.is_empty().then_some(Warning::NoWalls { file }));
+                Ok(mask.clone())
+            }
             Content::Features(vectors) => {
                 let (size, mut walls) = (site.georef.size, Mask::empty(site.georef.size));
                 site.place(vectors, warnings)?

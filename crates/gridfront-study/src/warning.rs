@@ -62,10 +62,22 @@ pub enum Warning {
         file: String,
         cells: usize,
     },
+    /// So large that it is likely per cent.
+    HugeFactor {
+        file: String,
+        factor: f64,
+    },
+    NoWalls {
+        file: String,
+    },
     HeightsInMetres {
         file: String,
     },
     RoadsClosed {
+        file: String,
+        roads: usize,
+    },
+    ClosedWithinCell {
         file: String,
         roads: usize,
     },
@@ -86,6 +98,11 @@ pub enum Warning {
     OpenPerimeters {
         file: String,
         lines: usize,
+    },
+    /// A frame that may belong to another fire, and so be no evidence about this one.
+    PerimetersApart {
+        file: String,
+        time: String,
     },
     HugeTimes {
         file: String,
@@ -204,16 +221,29 @@ impl fmt::Display for Warning {
             Self::NoCover { file, cells } => {
                 write!(f, "{file} gives no class to {}, where the speed stays as it is", count(*cells, "cell"))
             }
+            Self::HugeFactor { file, factor } => {
+                write!(f, "{file} makes a class {} times as fast as the speed; a factor is no percentage", Decimal(*factor))
+            }
+            Self::NoWalls { file } => write!(f, "{file} makes no wall, since all its cells are 0 or missing"),
             Self::HeightsInMetres { file } => {
                 write!(f, "the heights of {file} are read as metres, though the map is in another unit")
             }
             Self::RoadsClosed { file, roads } => write!(f, "{file}: {} with a speed of 0, left out", count(*roads, "road")),
+            Self::ClosedWithinCell { file, roads } => write!(
+                f,
+                "{file}: {} with both ends in one cell, where the roads at those ends still join",
+                count(*roads, "closed road")
+            ),
             Self::RoadsWithoutSpeed { file, some, all } => write!(f, "{file}: {} with no speed in that column, given the usual one", features(some, all)),
             Self::OtherTimeUnit { file, own, given } => write!(f, "{file} says that its times are in {own}, but they are read as {given}"),
             Self::TimesLikeMilliseconds { file } => write!(f, "{file}: its times look like milliseconds since 1970, but are read as plain numbers"),
             Self::OpenPerimeters { file, lines } => {
                 write!(f, "{file}: {} not closed, and filled up to a straight line between the ends", count(*lines, "line"))
             }
+            Self::PerimetersApart { file, time } => write!(
+                f,
+                "{file}: the perimeters at {time} touch none before them; if they are another fire, leave them out, or the cells of the next frame close too late"
+            ),
             Self::HugeTimes { file, times } => write!(
                 f,
                 "{file}: {} too large to be meant, read as never closing (or if negative, as always closed)",

@@ -66,7 +66,7 @@ pub struct GroundArgs {
     #[arg(long, value_name = "UNIT", requires = "road_speed_field")]
     road_speed_unit: Option<SpeedUnit>,
 
-    /// Where roads join: in every cell that they share, or only at shared vertices, which keeps bridges apart [default: cells]
+    /// Where roads join: in every cell that they share, or only at shared vertices, which with --speed 0 keeps bridges apart [default: cells]
     #[arg(long, value_parser = one_of::<Junctions>(&["cells", "vertices"]), requires = "roads")]
     junctions: Option<Junctions>,
 

@@ -31,7 +31,7 @@ fn a_cover_table_may_be_saved_in_any_way() {
 
 #[test]
 fn a_bad_cover_table_is_refused_with_what_there_is() {
-    let cases: [(&str, &[&str]); 6] = [
+    let cases: [(&str, &[&str]); 7] = [
         (
             "class,factor\n1,1\n9,1\n",
             &["classes.asc has classes that t.csv lacks: 2, 3; that has 1, 9"],
@@ -40,6 +40,7 @@ fn a_bad_cover_table_is_refused_with_what_there_is() {
         ("class,factor\n1,half\n", &["row 1", "`half`"]),
         ("class,factor\n1,-1\n", &["class 1 has a negative factor"]),
         ("class,factor\n1,1\n1.0,2\n", &["two factors"]),
+        ("class,factor,factor\n1,1,0\n", &["several columns called `factor`"]),
         ("class,factor\n1,\n", &["class 1 has no factor"]),
     ];
     for (table, says) in cases {
@@ -113,6 +114,55 @@ fn each_road_has_its_own_speed_or_the_usual_one() {
         let (folder, line) = ask(first, "--speed 0 --json");
         run_in(folder, &line, "").assert_refused(&[says]);
     }
+}
+
+#[test]
+fn ground_that_cannot_be_meant_gets_a_warning() {
+    let per_cent = "class,factor\n1,100\n2,50\n3,0\n";
+    let folder = row_with(&[("t.csv", TABLE), ("per-cent.csv", per_cent)]);
+    let warnings = |more: &str| {
+        run_in(&folder, &format!("{SPREAD} {more} --json"), "").json()["warnings"].to_string()
+    };
+    assert!(warnings("--cover classes.asc --cover-table per-cent.csv").contains("100 times"));
+    assert!(warnings("--walls flat.asc").contains("flat.asc makes no wall"));
+    assert_eq!(warnings("--cover classes.asc --cover-table t.csv"), "[]");
+}
+
+#[test]
+fn a_closed_road_that_is_too_short_to_close_anything_gets_a_warning() {
+    let road = |speed: u8, west: u8, east: u8| {
+        format!("{speed},\"LINESTRING (5000{west:02} 4000005, 5000{east} 4000005)\"\n")
+    };
+    for (gap_ends, more, is_passed) in [
+        (18, "--speed 0", true),
+        (18, "--speed 0.1 --junctions vertices", true),
+        (18, "--speed 0 --junctions vertices", false),
+        (22, "--speed 0", false),
+    ] {
+        let roads = [road(10, 5, 12), road(0, 12, gap_ends), road(10, gap_ends, 35)].concat();
+        let folder = row_with(&[("r.csv", &format!("v,wkt\n{roads}"))]);
+        let line = format!(
+            "spread --like flat.asc --from cell:0,0 --roads r.csv --road-speed-field v {more}"
+        );
+        assert_eq!(written(&folder, &line)[3] < 4.0, is_passed, "{more}");
+        let ran = run_in(&folder, &format!("{line} --json"), "");
+        assert_eq!(
+            ran.err.contains("1 closed road with both ends in one cell"),
+            is_passed,
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn a_column_of_speeds_needs_its_unit_and_leaves_none_to_try() {
+    let folder =
+        row_with(&[("r.csv", "v,wkt\n30,\"LINESTRING (500005 4000005, 500035 4000005)\"\n")]);
+    let line = "deadline --closes classes.asc --time-unit s --to edge --speed 0 --roads r.csv --road-speed-field v";
+    let ran = run_in(&folder, &format!("{line} --json"), "");
+    assert!(ran.err.contains("--road-speed-unit gives one"), "{ran:?}");
+    run_in(&folder, &format!("{line} --road-speed 9 --speeds 1,2 --speed-map s.tif"), "")
+        .assert_refused(&["roads with none of their own"]);
 }
 
 #[test]

@@ -32,6 +32,12 @@ fn a_cell_closes_with_the_perimeter_before_the_first_that_holds_any_of_it() {
         &[12.0, 12.0, 18.5, 18.5, NEVER],
         0.0,
     );
+    let digits = ["203102170100", "203102161200", "203102161830"];
+    assert_values(
+        &closes(digits, "--time-field at --time-unit h").unwrap(),
+        &[12.0, 12.0, 18.5, 18.5, NEVER],
+        0.0,
+    );
     let zone = closes(["", "", ""], "--times 2h --time-unit min").unwrap();
     assert_values(&zone, &[120.0, 120.0, 120.0, 120.0, NEVER], 0.0);
 }
@@ -66,6 +72,31 @@ fn a_perimeter_with_no_shape_is_refused_but_a_blank_row_is_not() {
     run("20,second,").assert_refused(&["row 2 has no geometry"]);
     run("20,second,POLYGON EMPTY").assert_refused(&["row 2 has no geometry"]);
     assert_eq!(run(",a note,").status, 0);
+}
+
+#[test]
+fn a_frame_of_another_fire_gets_a_warning() {
+    let ring = |time: u8, west: u8, east: u8| {
+        let [west, east] = [west, east].map(|x| format!("5000{x:02}"));
+        format!(
+            "{time},\"POLYGON (({west} 4000001, {east} 4000001, {east} 4000009, {west} 4000001))\"\n"
+        )
+    };
+    // The second perimeter is the first grown, a spot fire, one off the grid, or a last frame.
+    for (second, is_apart) in
+        [((20, 1, 15), false), ((20, 41, 49), true), ((20, 81, 89), true), ((40, 41, 49), false)]
+    {
+        let rings =
+            [(10, 1, 9), second, (30, 1, 29)].map(|(time, west, east)| ring(time, west, east));
+        let fire = format!("at,wkt\n{}", rings.concat());
+        let folder = folder_of(&[("fire.csv", &fire), ("grid.asc", &ascii("0 0 0 0 0", 10.0))]);
+        let ran = run_in(
+            &folder,
+            "onset --perimeters fire.csv --like grid.asc --time-field at --json",
+            "",
+        );
+        assert_eq!((ran.status, ran.err.contains("at 20 touch none")), (0, is_apart), "{ran:?}");
+    }
 }
 
 #[test]

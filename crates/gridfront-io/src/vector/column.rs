@@ -21,7 +21,7 @@ impl Table {
         Ok(self.column(column).map(text).collect())
     }
 
-    /// As [`Table::texts`], for numbers, with a decimal point or comma.
+    /// As [`Table::texts`], for numbers, with a decimal point or comma. No other column may have its name.
     pub fn numbers(&self, name: &str) -> Result<Vec<Option<f64>>, Error> {
         self.parsed(name, |number| number, |_| None)
     }
@@ -42,6 +42,10 @@ impl Table {
         from_number: impl Fn(f64) -> T,
         from_text: impl Fn(&str) -> Option<T>,
     ) -> Result<Vec<Option<T>>, Error> {
+        let own = &self.names()[part::find(self.names(), name, "column")?];
+        if self.names().iter().filter(|&other| other == own).count() > 1 {
+            return Err(Error::Invalid(format!("it has several columns called `{name}`")));
+        }
         let (texts, mut notation) = (self.texts(name)?, Notation::default());
         texts.iter().flatten().for_each(|text| notation.note(text));
         let parse = |(row, text): (usize, Option<&str>)| {

@@ -11,6 +11,9 @@ use crate::{Error, NamedLayer, Site, Vectors, Warning};
 /// More classes than this are not listed, so no more are looked for.
 const MOST_LACKING: usize = 50;
 
+/// No cover speeds anyone up by more than this, but a table in per cent would.
+const LARGEST_LIKELY_FACTOR: f64 = 10.0;
+
 /// A factor on speed for each class of cover. A factor of 0 makes a wall.
 #[derive(Clone, Debug)]
 pub struct Factors {
@@ -86,6 +89,10 @@ impl Cover {
         warnings: &mut Vec<Warning>,
     ) -> Result<(), Error> {
         let (by_class, mut lacking) = (&self.factors.by_class, BTreeSet::new());
+        let factor = by_class.values().copied().fold(0.0, f64::max);
+        if factor > LARGEST_LIKELY_FACTOR {
+            warnings.push(Warning::HugeFactor { file: self.factors.name.clone(), factor });
+        }
         let mut look_up = |class: String| {
             let factor = by_class.get(&class).copied();
             lacking.extend((factor.is_none() && lacking.len() < MOST_LACKING).then_some(class));

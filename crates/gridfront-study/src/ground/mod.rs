@@ -115,13 +115,12 @@ impl Ground {
 
     /// The traveller's own speed: that of the ground, or if only roads can be crossed, theirs.
     pub(crate) fn own_speed(&self) -> Option<Speed> {
-        let keeps_to_roads =
-            matches!((&self.rates, self.measure), (Rates::Even(0.0), Measure::Speed(_)));
-        self.speed_number().or(self
-            .roads
-            .as_ref()
-            .filter(|_| keeps_to_roads)
-            .and_then(|roads| roads.speed))
+        let roads = self.roads.as_ref().filter(|own| self.keeps_to_roads() && own.uses_its_speed());
+        self.speed_number().or(roads.and_then(|roads| roads.speed))
+    }
+
+    fn keeps_to_roads(&self) -> bool {
+        matches!((&self.rates, self.measure), (Rates::Even(0.0), Measure::Speed(_)))
     }
 
     pub(crate) fn set_own_speed(&mut self, speed: Speed) {
@@ -146,7 +145,7 @@ impl Ground {
         let mut terrain = site.terrain(self.moves, lengths, options, warnings)?;
         let (mut roads, mut paved) = (None, Vec::new());
         if let Some(map) = &self.roads {
-            let laid: LaidRoads = map.lay(site, self.speed_number(), barred.as_ref(), warnings)?;
+            let laid: LaidRoads = map.lay(site, &self, barred.as_ref(), warnings)?;
             (terrain, roads, paved) =
                 (terrain.with_roads(laid.network)?, Some(laid.roads.into()), laid.paved);
         }
@@ -251,7 +250,7 @@ impl Ground {
                 self.roads.iter().flat_map(|roads| roads.speeds(self.speed_number())).flatten();
             speeds.any(|speed| speed.unit.is_some() == has_unit)
         };
-        let is_crossed = self.measure != Measure::Pace && !matches!(self.rates, Rates::Even(0.0));
+        let is_crossed = self.measure != Measure::Pace && !self.keeps_to_roads();
         if off_roads || on_roads(true) {
             warnings.extend(
                 (is_crossed && !off_roads).then_some(Warning::SpeedWithoutUnit { on_roads: false }),
@@ -259,6 +258,10 @@ impl Ground {
             warnings
                 .extend(on_roads(false).then_some(Warning::SpeedWithoutUnit { on_roads: true }));
             return Lengths::Ground;
+        }
+        // A column of bare speeds is mostly in km/h or mph.
+        if site.time_unit.is_some() && self.roads.as_ref().is_some_and(RoadMap::has_own_speeds) {
+            warnings.push(Warning::SpeedWithoutUnit { on_roads: true });
         }
         let distortion = site.georef.distortion();
         warnings.extend(

@@ -1,10 +1,10 @@
 //! Roads, as they are given and as they lie on the grid.
 
-use gridfront::{Cell, Junctions, Mask, Position, Segment};
+use gridfront::{Cell, Junctions, Mask, Position, Segment, Size};
 use gridfront_io::units::SpeedUnit;
 use gridfront_io::vector::Shape;
 
-use super::{pace_at, positive};
+use super::{Ground, pace_at, positive};
 use crate::{Error, Site, Speed, Vectors, Warning};
 
 /// Lines, which are a network beside the grid, and polygons, which are paved ground.
@@ -63,10 +63,19 @@ impl RoadMap {
         (0..self.file.features.shapes.len()).map(move |at| own(at).or(self.speed).or(usual))
     }
 
+    /// Whether any road takes the speed of [`RoadMap::with_speed`].
+    pub(super) fn uses_its_speed(&self) -> bool {
+        self.own_speeds.is_empty() || self.own_speeds.contains(&None)
+    }
+
+    pub(super) fn has_own_speeds(&self) -> bool {
+        !self.own_speeds.is_empty()
+    }
+
     pub(super) fn lay(
         &self,
         site: &Site,
-        usual: Option<Speed>,
+        ground: &Ground,
         barred: Option<&Mask>,
         warnings: &mut Vec<Warning>,
     ) -> Result<LaidRoads, Error> {
@@ -77,15 +86,15 @@ impl RoadMap {
         }
         self.speed.iter().try_for_each(|speed| positive("speed on roads", speed.value))?;
 
-        let (mut segments, mut lines, mut paved, mut closed) =
-            (Vec::new(), Vec::new(), Vec::new(), 0);
-        for (row, (shape, speed)) in (1..).zip(site.place(file, warnings)?.zip(self.speeds(usual)))
-        {
+        let (mut segments, mut lines, mut paved) = (Vec::new(), Vec::new(), Vec::new());
+        let (speeds, mut closed, mut short) = (self.speeds(ground.speed_number()), 0, 0);
+        for (row, (shape, speed)) in (1..).zip(site.place(file, warnings)?.zip(speeds)) {
             for road in shape.parts().iter().filter(is_road) {
                 let speed =
                     speed.ok_or_else(|| Error::NoRoadSpeed { file: file.name.clone(), row })?;
                 if speed.value == 0.0 {
                     closed += 1;
+                    short += usize::from(ends_in_one_cell(road, size));
                     break;
                 }
                 positive("speed on roads", speed.value).map_err(|cause| Error::InRow {
@@ -107,6 +116,9 @@ impl RoadMap {
         warnings.extend(
             (closed > 0).then(|| Warning::RoadsClosed { file: file.name.clone(), roads: closed }),
         );
+        if short > 0 && (self.junctions == Junctions::Cells || !ground.keeps_to_roads()) {
+            warnings.push(Warning::ClosedWithinCell { file: file.name.clone(), roads: short });
+        }
         let (some, all) =
             (self.own_speeds.iter().filter(|own| own.is_none()).count(), self.own_speeds.len());
         warnings.extend((some > 0).then(|| Warning::RoadsWithoutSpeed {
@@ -127,6 +139,12 @@ impl RoadMap {
             Mask::from_cells(size, paved.iter().map(|&(cell, _)| cell))?.union(network.cells());
         Ok(LaidRoads { roads: Roads { cells, segments }, network, paved })
     }
+}
+
+fn ends_in_one_cell(road: &Shape, size: Size) -> bool {
+    let Shape::Line(line) = road else { return false };
+    let [first, last] = [line.first(), line.last()].map(|end| size.cell_at(*end?));
+    first.is_some() && first == last && line.first() != line.last()
 }
 
 impl Roads {
