@@ -58,8 +58,8 @@ pub fn answer<T: Send>(
 
 /// The command's remedies name its flags, which here are keywords.
 fn as_keywords(text: &str) -> String {
-    let flag =
-        Regex::new(r"(^|\s)--([a-z][a-z-]*)(?: ([A-Z0-9]|raster))?").expect("a valid pattern");
+    let flag = Regex::new(r"(^|\s)--([a-z][a-z-]*)(?: ([A-Z0-9]|raster|vertices))?")
+        .expect("a valid pattern");
     flag.replace_all(text, |found: &Captures| {
         let value = found.get(3).map_or("", |value| value.as_str());
         format!("{}{}={value}", &found[1], found[2].replace('-', "_"))
