@@ -1,9 +1,11 @@
 """The grid that all the arguments of one call share."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
+
+Cell: TypeAlias = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,44 @@ class Placement:
         return self.shape == other.shape and all(
             np.allclose(a, b, 0, self.step[0] / 50) for a, b in pairs
         )
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How the user's arrays are turned from the engine's, whose rows run south and columns east."""
+
+    is_transposed: bool = False
+    is_flipped: tuple[bool, bool] = (False, False)
+    """The engine's rows, and its columns."""
+    shape: tuple[int, int] = (0, 0)
+    """The engine's."""
+
+    def upright(self, grid: Any) -> Any:
+        return self._flip(grid.swapaxes(-1, -2) if self.is_transposed else grid)
+
+    def as_given(self, grid: Any) -> Any:
+        return self._flip(grid).swapaxes(-1, -2) if self.is_transposed else self._flip(grid)
+
+    def upright_cell(self, cell: Cell) -> Cell:
+        return self._flip_cell(self._swap(cell))
+
+    def cell_as_given(self, cell: Cell) -> Cell:
+        return self._swap(self._flip_cell(cell))
+
+    def _flip(self, grid: Any) -> Any:
+        down, across = (-1 if is_flipped else 1 for is_flipped in self.is_flipped)
+        return grid[..., ::down, ::across]
+
+    def _flip_cell(self, cell: Cell) -> Cell:
+        axes = zip(cell, self.shape, self.is_flipped, strict=True)
+        row, col = (length - 1 - at if is_flipped else at for at, length, is_flipped in axes)
+        return row, col
+
+    def _swap(self, cell: Cell) -> Cell:
+        return (cell[1], cell[0]) if self.is_transposed else cell
+
+
+NORTH_UP = Layout()
 
 
 @dataclass(frozen=True)

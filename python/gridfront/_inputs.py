@@ -5,6 +5,7 @@ import io
 import json
 import os
 import uuid
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -12,12 +13,12 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from gridfront import _arguments
-from gridfront._geometry import Placement
+from gridfront._geometry import NORTH_UP, Layout, Placement
 from gridfront._labels import is_labelled
 from gridfront._maps import Labelled, Map
 
-Given: TypeAlias = tuple[Any, Placement | None] | tuple[str, str | None] | tuple[str]
-"""A raster and where it is, GeoJSON and its system, or a CSV."""
+Given: TypeAlias = tuple[Any, str | None, Placement | None] | tuple[str, str | None] | tuple[str]
+"""A raster with its unit and where it is, GeoJSON and its system, or a CSV."""
 
 PLACES = {"to", "from_"}
 LISTS = PLACES | {"walls", "columns", "times", "bands", "speeds"}
@@ -34,7 +35,8 @@ class Inputs:
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     @classmethod
-    def of(cls, **keywords: object) -> "Inputs":
+    def of(cls, layout: Layout = NORTH_UP, /, **keywords: object) -> "Inputs":
+        """Plain arrays and `(row, col)` pairs are in `layout`."""
         inputs = cls()
         for keyword, value in keywords.items():
             values = _items(keyword, value)
@@ -42,7 +44,9 @@ class Inputs:
                 keyword if len(values) == 1 else f"{keyword}[{at}]" for at in range(len(values))
             ]
             if values:
-                inputs.words[keyword] = list(map(inputs._word, names, values))
+                inputs.words[keyword] = [
+                    inputs._word(name, own, layout) for name, own in zip(names, values, strict=True)
+                ]
         return inputs
 
     def only(self) -> tuple[str, Given | None]:
@@ -63,9 +67,17 @@ class Inputs:
         if placed:
             self.words["like"] = placed[:1]
             return
-        side = float(self.words.pop("cell_size", ["1"])[0].removesuffix("m"))
+        if "cell_size" not in self.words and self.words.keys() & {"crs", "time_unit"}:
+            text = f"{plain[0]} has no coordinates, so its cells are taken as 1 by 1"
+            warnings.warn(f"{text}; cell_size= gives their size", RuntimeWarning, stacklevel=3)
+        word = self.words.pop("cell_size", ["1"])[0]
+        try:
+            side = float(word.removesuffix("m"))
+        except ValueError:
+            raise ValueError(f"for a plain array, cell_size is one number, not {word!r}") from None
         values: Any = self.given[plain[0]][0]
-        self.given[plain[0]] = (values, Placement(values.shape, (side, side), (side / 2, side / 2)))
+        placement = Placement(values.shape, (side, side), (side / 2, side / 2))
+        self.given[plain[0]] = (values, None, placement)
         if "crs" not in self.words:
             self.take_as_on_grid()
 
@@ -75,13 +87,13 @@ class Inputs:
             if isinstance(given[0], str) and given[-1] is None:
                 self.given[name] = (given[0], "raster")
 
-    def _word(self, name: str, value: Any) -> str:
+    def _word(self, name: str, value: Any, layout: Layout) -> str:
         if isinstance(value, str | os.PathLike):
             return str(os.fspath(value))
         if name in ("crs", "points_crs") and hasattr(value, "to_epsg"):
             return f"EPSG:{value.to_epsg()}"
         if name.split("[")[0] in PLACES and _is_pair(value, int | np.integer):
-            return "cell:{},{}".format(*value)
+            return "cell:{},{}".format(*layout.upright_cell(value))
         if name.startswith("columns") and _is_pair(value, str):
             return ",".join(value)
         if name == "cover_table":
@@ -91,7 +103,7 @@ class Inputs:
         elif np.ndim(value) == 0 and np.asarray(value).dtype.kind in "fiub":
             return str(np.asarray(value).item())
         else:
-            self.given[name] = raster(name, value)
+            self.given[name] = _raster(name, value, layout)
         return name
 
 
@@ -99,18 +111,20 @@ def has_features(value: object) -> bool:
     return hasattr(value, "__geo_interface__") or isinstance(value, Mapping) and "type" in value
 
 
-def raster(name: str, value: Any) -> tuple[Any, Placement | None]:
-    placement = value.placement if isinstance(value, Map) else None
+def _raster(name: str, value: Any, layout: Layout) -> Given:
+    unit, placement = (value.time_unit, value.placement) if isinstance(value, Map) else (None, None)
     if is_labelled(value):
         labelled = Labelled(name, value)
-        value, placement = labelled.values, labelled.placement
+        value, unit, placement = labelled.values, labelled.unit, labelled.placement
     values = _arguments.array(name, value)
     values = _arguments.layer(
         name, values.astype(np.float32) if values.dtype.kind == "b" else values
     )
     if any(length != 1 for length in values.shape[:-2]):
         raise ValueError(f"{name} must be one grid, but has the shape {values.shape}")
-    return _arguments.for_engine(values[(0,) * (values.ndim - 2)]), placement
+    grid = values[(0,) * (values.ndim - 2)]
+    grid = grid if placement else layout.upright(grid)
+    return _arguments.for_engine(grid), unit and str(unit), placement
 
 
 def _items(keyword: str, value: Any) -> list[Any]:

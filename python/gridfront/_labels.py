@@ -79,10 +79,12 @@ def decoded(array: "DataArray") -> "DataArray":
     """By default, rioxarray leaves the nodata value and any scale in the attributes."""
     if array.dtype.kind not in "fiu":
         return array
-    attrs = array.attrs
+    attrs, stored = array.attrs, array.dtype
     marks = [attrs[key] for key in ("_FillValue", "missing_value", "nodata") if key in attrs]
     for nodata in np.hstack([[], *(mark for mark in marks if mark is not None)]).tolist():
         if not np.isnan(nodata):
             array = array.where(array != nodata)
+    if stored.kind == "i" and str(attrs.get("_Unsigned")).lower() == "true":
+        array = array.astype(float) % 256.0**stored.itemsize
     scale, offset = attrs.get("scale_factor", 1), attrs.get("add_offset", 0)
     return array if (scale, offset) == (1, 0) else array * float(scale) + float(offset)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from gridfront._axes import EASTWARD, NORTHWARD, Axes, grid_dims
-from gridfront._geometry import Placement
+from gridfront._geometry import Layout, Placement
 from gridfront._labels import decoded
 
 if TYPE_CHECKING:
@@ -13,15 +13,19 @@ if TYPE_CHECKING:
 
 
 class Map(np.ndarray[Any, np.dtype[np.float64]]):
-    """A NumPy array from `Study` or `onset`. Given to a `Study` unchanged, it keeps its place."""
+    """A NumPy array from `Study` or `onset`. It keeps its place, and so does a copy."""
 
     placement: Placement | None = None
+    time_unit: str | None = None
 
     @classmethod
-    def at(cls, placement: Placement, values: Any) -> "Map":
+    def at(cls, placement: Placement | None, values: Any, time_unit: str | None = None) -> "Map":
         placed: Map = values.view(cls)
-        placed.placement = placement
+        placed.placement, placed.time_unit = placement, time_unit
         return placed
+
+    def copy(self, order: Any = "C") -> "Map":
+        return Map.at(self.placement, np.array(self, order=order), self.time_unit)
 
     def __array_wrap__(
         self, array: Any, context: Any = None, return_scalar: bool = False, /
@@ -34,12 +38,15 @@ class Labelled:
     """A DataArray with north up and its columns running east, as files have them."""
 
     def __init__(self, name: str, array: "DataArray") -> None:
+        self.name, self.unit = name, array.attrs.get("units")
         self.order, array = array.dims, _with_straight_axes(decoded(array))
         axes = Axes(name, array, grid_dims(array))
-        self.grid = axes.dims[::-1] if axes.is_x_first() else axes.dims
+        # Without both axes it has no place, and is left as it is.
+        has_axes = axes.rows is not None and axes.cols is not None
+        self.grid = axes.dims[::-1] if has_axes and axes.is_x_first() else axes.dims
         axes = Axes(name, array, self.grid)
         falls = [axis is not None and bool(axis[0] > axis[-1]) for axis in (axes.rows, axes.cols)]
-        turned = [axes.rows is not None and not falls[0], falls[1]]
+        turned = (has_axes and not falls[0], has_axes and falls[1])
         self.flips = {
             dim: slice(None, None, -1) for dim, turn in zip(self.grid, turned, strict=True) if turn
         }
@@ -47,6 +54,11 @@ class Labelled:
         self.system_name = axes.system_name()
         self.placement = Axes(name, self.array, self.grid).on_earth()
         self.values = self.array.data
+        self.layout = Layout(
+            self.order.index(self.grid[0]) > self.order.index(self.grid[1]),
+            turned,
+            (self.array.shape[-2], self.array.shape[-1]),
+        )
 
     def result(self, values: Any, placement: Placement, name: str) -> "DataArray":
         """In this array's own orientation, or if it was resampled, with new coordinates."""

@@ -42,7 +42,7 @@ class Task:
     def run(self, closes: Any) -> Any:
         inputs, features = self.inputs, self.features
         question = kept(inputs, lambda: _native.Question(inputs.words, inputs.given))
-        answer = question.answer((for_engine(closes), self.placement))
+        answer = question.answer((for_engine(closes), None, self.placement))
         if features is None or self.depart is None:
             return answer.deadline()
         return answer.gets_out(

@@ -58,8 +58,8 @@ def onset(
         above = _arguments.number("above", above)
     if above is None or perimeters is not None or isinstance(frames, str | os.PathLike):
         inputs = Inputs.of(**keywords)
-        values, placement = _native.onset(inputs.words, inputs.given)
-        return Map.at(placement, values)
+        values, unit, placement = _native.onset(inputs.words, inputs.given)
+        return Map.at(placement, values, unit)
     if like is not None or cell_size is not None:
         raise TypeError("like and cell_size are for files; Study(resample=True) moves the result")
 
@@ -69,7 +69,10 @@ def onset(
             f"frames must have one dimension beside the grid, but have the shape {stack.shape}"
         )
     if times is None and is_labelled(stack) and stack.ndim == 3 and stack.dims[0] in stack.coords:
-        times, time_unit = _on_axis(stack[stack.dims[0]].values), time_unit or "d"
+        times = _on_axis(stack[stack.dims[0]])
+        time_unit = time_unit or ("d" if any(isinstance(own, str) for own in times) else None)
+    if is_labelled(frames):
+        above -= _packing_error(frames)
     values = stack.data if is_labelled(stack) else stack
     words = Inputs.of(times=times, time_unit=time_unit, missing=missing).words
     closes = _of_frames(values if values.ndim == 3 else values[None], above, words)
@@ -77,6 +80,8 @@ def onset(
         return closes
     first = stack.isel({stack.dims[0]: 0}, drop=True) if stack.ndim == 3 else stack
     result = type(stack)(closes, first.coords, first.dims, "closes")
+    if time_unit:
+        result.attrs["units"] = time_unit
     if system := frames.encoding.get("grid_mapping", frames.attrs.get("grid_mapping")):
         result.encoding["grid_mapping"] = system
     return result
@@ -97,7 +102,18 @@ def _frames_first(array: Any) -> Any:
     return _arguments.layer("frames", decoded(array).transpose(..., *grid))
 
 
-def _on_axis(values: Any) -> list[Amount]:
+def _packing_error(array: Any) -> float:
+    """In 32 bits, 30 times 0.01 is under 0.3, though by less than a hundredth of the scale."""
+    stored = np.dtype(array.encoding.get("dtype", array.dtype))
+    step = array.attrs.get("scale_factor", array.encoding.get("scale_factor", 1))
+    return abs(float(step)) / 100 if stored.kind in "iu" and step != 1 else 0.0
+
+
+def _on_axis(axis: Any) -> list[Amount]:
+    """Dates, durations and numbers with a unit count from the first frame."""
+    values, unit = axis.values, str(axis.attrs.get("units", "")).partition(" ")[0]
+    if values.dtype.kind in "fiu" and unit.isalpha():
+        return [f"{own}{unit}" for own in (values - values.min()).tolist()]
     if values.dtype.kind in "fiu":
         return list(values.tolist())
     seconds = np.asarray(values - values.min(), "m8[ns]") / np.timedelta64(1, "s")

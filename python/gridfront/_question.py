@@ -11,6 +11,7 @@ from gridfront import _arguments
 from gridfront._arguments import Pairs, for_engine, is_lazy
 from gridfront._geometry import Geometry, Placement
 from gridfront._labels import Labels, is_labelled
+from gridfront._maps import Map
 
 Check = Callable[[str, object], Any]
 Engine = Callable[..., NDArray[np.float64]]
@@ -45,6 +46,8 @@ class Question:
             and (needs_lengths or not self.labels.axes.curvilinear())
         ):
             placement = self.labels.axes.placement()
+        elif cell_size is None and (placed := _placements(given)):
+            placement = placed[0]
         else:
             height, width = _arguments.cell_size(1 if cell_size is None else cell_size)
             placement = Placement(grid, (width, height))
@@ -71,6 +74,10 @@ class Question:
         grids = list(self.grids.values())
         result = _defer(solve, grids) if any(map(is_lazy, grids)) else solve(*grids)
         return self.labels.put_on(result, name) if self.labels else result
+
+
+def _placements(given: Mapping[str, tuple[Check, Any]]) -> list[Placement]:
+    return [own.placement for _, own in given.values() if isinstance(own, Map) and own.placement]
 
 
 def _common_shape(grids: Mapping[str, Any], names: list[str]) -> tuple[int, ...]:

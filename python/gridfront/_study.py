@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from gridfront import _arguments, _native
+from gridfront._geometry import NORTH_UP, Layout
 from gridfront._inputs import RASTERS, Inputs, has_features
 from gridfront._labels import is_labelled
 from gridfront._maps import Labelled, Map
@@ -37,8 +38,9 @@ class Study:
     Files are read once, here, and warnings are `RuntimeWarning`s.
 
     A map comes back as a DataArray if a raster was given as one, and otherwise as a NumPy array. A
-    plain array lies on the grid of the other rasters. If there are none, x counts its columns and y
-    its rows, times `cell_size`. Leading dimensions of `closes` are members of an ensemble.
+    plain array lies on the grid of the other rasters, and it and `(row, col)` are turned as that
+    DataArray is. With no other raster, x counts its columns and y its rows, times `cell_size`.
+    Leading dimensions of `closes` are members of an ensemble.
 
     >>> from math import nan
     >>> study = Study(closes=[[nan, 5, 9, nan]], to=(0, 3), speed=1)
@@ -102,24 +104,25 @@ class Study:
             if is_labelled(keywords[name])
         )
         self._labelled = next(labelled, None)
+        if not isinstance(frames, str | os.PathLike | None):
+            raise TypeError("frames must be a path; onset() takes frames from memory")
+        self._layout = _layout(self._labelled, keywords)
         self._members: Any = None
         if not isinstance(closes, str | os.PathLike | None) and np.prod(np.shape(closes)[:-2]) > 1:
-            self._members = (
-                self._labelled.values
-                if is_labelled(closes) and self._labelled
-                else _arguments.layer("closes", closes)
-            )
-            self._placement = (
-                self._labelled.placement if is_labelled(closes) and self._labelled else None
-            )
-            # It only gives the grid, so that no member is computed yet.
-            blank = np.zeros(self._members.shape[-2:])
-            keywords["closes"] = Map.at(self._placement, blank) if self._placement else blank
+            # A blank grid stands for them, so that no member is computed yet.
+            if is_labelled(closes) and self._labelled:
+                self._members, self._placement = self._labelled.values, self._labelled.placement
+                blank = np.zeros(self._members.shape[-2:])
+                keywords["closes"] = Map.at(self._placement, blank, self._labelled.unit)
+            else:
+                stack = _arguments.layer("closes", closes)
+                self._members, self._placement = self._layout.upright(stack), None
+                keywords["closes"] = np.zeros(stack.shape[-2:])
             keywords["threads"] = (
                 1 if threads is None and _arguments.is_lazy(self._members) else threads
             )
         keywords["threads"] = _arguments.threads(keywords["threads"])
-        self._inputs = Inputs.of(**keywords)
+        self._inputs = Inputs.of(self._layout, **keywords)
         self._inputs.share_grid()
         self._question = _native.Question(self._inputs.words, self._inputs.given)
 
@@ -200,9 +203,12 @@ class Study:
 
     def escape(self, start: Places, *, depart: Amount = 0) -> Escape | None:
         """The earliest way out from one place, or None."""
-        place = self._question.place(*Inputs.of(from_=[start]).only())
+        place = self._question.place(*Inputs.of(self._layout, from_=[start]).only())
         way = self._answer.escape(place, Inputs.of(depart=depart).words)
-        return Escape(*way) if way else None
+        if way is None:
+            return None
+        (time, route, slack, tightest), own = way, self._layout.cell_as_given
+        return Escape(time, list(map(own, route)), slack, tightest and own(tightest))
 
     def chance(self, features: Features, *, depart: Amount = 0) -> Times:
         """For each feature, the share of the members in which it gets out on leaving at `depart`.
@@ -233,7 +239,10 @@ class Study:
     def meet(self) -> Meeting | None:
         """When `opens` first joins all the places of `from_` and `to`, or None."""
         meeting = self._question.meet()
-        return Meeting(*meeting) if meeting else None
+        if meeting is None:
+            return None
+        (time, pass_, route), own = meeting, self._layout.cell_as_given
+        return Meeting(time, own(pass_), list(map(own, route)))
 
     def windows(self, *, below: float) -> list[tuple[str, str]]:
         """The first and last frame of each run in which cells `below` a value join the places."""
@@ -284,4 +293,12 @@ class Study:
         placement = self._question.placement()
         if self._labelled and values.ndim <= self._labelled.array.ndim:
             return self._labelled.result(values, placement, name)
-        return Map.at(placement, values) if values.ndim == 2 else values
+        return Map.at(placement, values) if values.ndim == 2 else self._layout.as_given(values)
+
+
+def _layout(labelled: Labelled | None, keywords: dict[str, Any]) -> Layout:
+    """That of the DataArray, unless another grid may take the place of its own."""
+    if labelled is None or keywords["cell_size"] is not None:
+        return NORTH_UP
+    first = next(name for name in RASTERS if keywords[name] is not None)
+    return NORTH_UP if keywords["resample"] and first != labelled.name else labelled.layout

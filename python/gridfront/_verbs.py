@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 
 from gridfront import _native
 from gridfront._arguments import layer, number, number_or_layer, place
+from gridfront._geometry import Cell
 from gridfront._question import Question
 
-Cell: TypeAlias = tuple[int, int]
 Moves: TypeAlias = Literal["4", "8", "8-cut", 4, 8]
 CellSize: TypeAlias = float | tuple[float, float] | None
 Times: TypeAlias = Any

@@ -16,7 +16,7 @@ import rioxarray
 import xarray as xr
 from distributed import Client, LocalCluster
 
-from gridfront import Study, onset
+from gridfront import Study, deadline, escape, meet, onset
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 COMMON = {
@@ -82,9 +82,8 @@ def test_paths_give_the_commands_results(valley):
 )
 def test_xarray_and_geopandas_keep_their_form(turn):
     closes, frame = turn(labelled("fire.tif")), homes()
-    study = Study(
-        **COMMON, closes=closes, roads=geopandas.read_file("roads.geojson"), dem=read("height.asc")
-    )
+    heights = turn(labelled("height.asc")).values
+    study = Study(**COMMON, closes=closes, roads=geopandas.read_file("roads.geojson"), dem=heights)
     expected = turn(labelled("d.tif"))
     assert study.deadline().dims == closes.dims and study.deadline().rio.crs == closes.rio.crs
     xr.testing.assert_allclose(study.deadline(), expected)
@@ -99,6 +98,52 @@ def test_xarray_and_geopandas_keep_their_form(turn):
     flow = study.flow(frame, weight="people", lines=True)
     walked = routes.people * routes.to_crs(flow.crs).length
     assert (flow.flow * flow.length).sum() == pytest.approx(walked.sum())
+
+
+@pytest.mark.parametrize("dims", ["yx", "xy"])
+@pytest.mark.parametrize("down", [1, -1])
+@pytest.mark.parametrize("across", [1, -1])
+def test_plain_arrays_and_cells_are_turned_as_the_data_array_is(dims, down, across):
+    values, pace = np.random.default_rng(0).uniform([[[40]], [[1]]], [[[60]], [[3]]], (2, 3, 5))
+    coords = {dims[0]: np.arange(3)[::down] + 0.5, dims[1]: np.arange(5)[::across] + 0.5}
+    times = xr.DataArray(values, coords, tuple(dims))
+    study = Study(closes=times, pace=pace, to=(0, 1))
+    np.testing.assert_allclose(study.deadline(), deadline(values, (0, 1), pace=pace))
+    found, expected = study.escape((2, 4)), escape(values, (2, 4), (0, 1), pace=pace)
+    assert (found.route, found.tightest) == (expected.route, expected.tightest)
+    found = Study(opens=times, from_=(2, 4), to=(0, 1)).meet()
+    assert found.pass_ == meet(values, [(2, 4), (0, 1)]).pass_
+
+    stack = np.stack([values, values[::-1]])
+    members = Study(closes=stack, pace=times.copy(data=pace), to=(0, 1))
+    np.testing.assert_allclose(members.deadline(), deadline(stack, (0, 1), pace=pace))
+
+
+def test_a_map_keeps_its_place_and_its_unit_or_says_so():
+    flood = onset(EXAMPLES / "harbour/depth", above=0.5, time_unit="s")
+    ground = {"speed": "1m/s", "time_unit": "s", "to": (0, 0)}
+    expected = Study(closes=flood, **ground).deadline()
+    np.testing.assert_array_equal(Study(closes=flood.copy(), **ground).deadline(), expected)
+    np.testing.assert_allclose(deadline(flood, (0, 0)), expected)
+    with pytest.warns(RuntimeWarning, match="closes has no coordinates.*cell_size="):
+        Study(closes=flood - 60, crs=32610, **ground)
+    for closes in (flood, labelled("fire.tif").assign_attrs(units="s")):
+        with pytest.warns(RuntimeWarning, match="times are in s, but they are read as min"):
+            Study(closes=closes, **ground | {"time_unit": "min"})
+
+
+@pytest.mark.parametrize("unit", ["seconds", "seconds since 2031-01-01"])
+@pytest.mark.parametrize("is_decoded", [False, True])
+def test_a_data_array_is_read_as_its_file_is(unit, is_decoded):
+    # As unsigned centimetres, each cell reaches 0.3 m a frame later than the one before it.
+    depth = np.array([[[0, 0, 0]], [[200, 29, 0]], [[0, 30, 0]], [[0, 0, 30]]], "u1").view("i1")
+    coords = {"time": ("time", [600, 1200, 1800, 2400], {"units": unit})}
+    packing = {"scale_factor": np.float32(0.01), "_Unsigned": "true"}
+    frames = xr.DataArray(depth, coords, ("time", "y", "x"), "h", packing)
+    if is_decoded:
+        frames = xr.decode_cf(frames.to_dataset(), decode_timedelta=False).h
+    closes = onset(frames, above=0.3, time_unit="min")
+    assert (closes.values.tolist(), closes.attrs["units"]) == ([[0, 10, 20]], "min")
 
 
 def test_plain_arrays_count_columns_and_rows():

@@ -24,8 +24,8 @@ pub struct Keywords(HashMap<String, Vec<String>>);
 /// What stands for a file.
 #[derive(FromPyObject)]
 pub enum Given<'py> {
-    /// With no placement, it is on the grid of the others.
-    Raster(Numbers<'py>, Option<Placement>),
+    /// Values and their unit. With no placement, they are on the grid of the others.
+    Raster(Numbers<'py>, Option<String>, Option<Placement>),
     /// GeoJSON, and its system if that is known: WKT, `EPSG:N` or `raster`.
     Features(String, Option<String>),
     /// CSV.
@@ -117,12 +117,15 @@ impl Given<'_> {
         let named = |cause: &dyn Display| value_error(format!("{name}: {cause}"));
         let mut options = vector::Options::default();
         let data = match self {
-            Self::Raster(values, placement) => {
+            Self::Raster(values, unit, placement) => {
                 let values: Layer<'static> = values.layer()?.into_owned();
                 match placement {
-                    Some(placement) => Data::Raster(
-                        Raster::new(placement.georef()?, values).map_err(|cause| named(&cause))?,
-                    ),
+                    Some(placement) => {
+                        let raster = Raster::new(placement.georef()?, values);
+                        let mut raster = raster.map_err(|cause| named(&cause))?;
+                        raster.time_unit = unit.and_then(|unit| unit.parse().ok());
+                        Data::Raster(raster)
+                    }
                     None => Data::Values(values),
                 }
             }

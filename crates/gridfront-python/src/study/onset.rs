@@ -19,7 +19,7 @@ pub fn from_files<'py>(
     py: Python<'py>,
     keywords: Keywords,
     given: HashMap<String, Given>,
-) -> PyResult<(Times<'py>, Placement)> {
+) -> PyResult<(Times<'py>, Option<String>, Placement)> {
     let (mut loader, frames, above) =
         (keywords.loader(given)?, keywords.frames()?, keywords.one("above")?);
     let (like, cell_size) = (keywords.one::<PathBuf>("like")?, keywords.one("cell_size")?);
@@ -46,10 +46,12 @@ pub fn from_files<'py>(
                 )?
             }
         };
+        let site = closings.timed(&loader.site()?);
         warnings.extend(loader.take_warnings().into_iter().chain(closings.warnings));
-        Ok((closings.times, loader.site()?))
+        Ok((closings.times, site))
     })?;
-    Ok((to_array(py, closings.into_grid())?, site.georef().into()))
+    let unit = site.time_unit().map(|unit| unit.to_string());
+    Ok((to_array(py, closings.into_grid())?, unit, site.georef().into()))
 }
 
 #[pyclass]
