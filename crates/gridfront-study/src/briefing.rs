@@ -51,11 +51,15 @@ impl Lookup {
         ahead.min_by(|a, b| a.1.deadline.total_cmp(&b.1.deadline)).map(|(at, row)| (at, *row))
     }
 
-    /// What to call the feature at `index`: its name, its id, or else its place and row.
+    /// What to call the feature at `index`: its name, an id that no other has, or else its place and row.
     pub fn name_of(&self, index: usize) -> String {
-        let own = |column| Some(self.vectors.features.table.texts(column).ok()?[index]?.to_owned());
+        let table = &self.vectors.features.table;
+        let own = |column| Some(table.texts(column).ok()?[index]?.to_owned());
         let by_id = || {
-            self.vectors.id_column().and_then(|column| Some(format!("{column} {}", own(column)?)))
+            let column = self.vectors.id_column()?;
+            let (ids, id) = (table.texts(column).ok()?, own(column)?);
+            let is_unique = ids.iter().filter(|&&other| other == Some(&id)).count() == 1;
+            is_unique.then(|| format!("{column} {id}"))
         };
         let place = self.rows()[index]
             .map(|row| format!(" at {}", coordinates(self.site().georef.point(row.position))));

@@ -123,22 +123,21 @@ impl Area {
     }
 }
 
-/// The cells that never close, as a mask. Those with `no_ground`, such as the sea on a raster of
-/// speeds, are in no patch. Other walls are, so that the land beside a road counts toward its area.
+/// The cells that never close, as a mask. Those that are `no_land`, such as the sea,
+/// are in no patch. Other walls are, so that the land beside a road counts toward its area.
 pub(crate) fn safe_area(
     site: &Site,
     terrain: &Terrain,
     closes: &NamedLayer,
-    no_ground: &Mask,
+    no_land: &Mask,
     options: &Options,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Area, SafePatches), Error> {
     let never = closes.values.mask(|time| time.is_nan() || time >= Front::NEVER);
     let is_missing = |cell| closes.values.get(cell).is_nan();
-    let is_land =
-        |&cell: &Cell| !(options.missing_is_wall && is_missing(cell) || no_ground.contains(cell));
     Region::check_memory(&never)?;
-    let mut patches = Region::from_sorted(never.cells().filter(is_land)).patches();
+    let mut patches =
+        Region::from_sorted(never.cells().filter(|&cell| !no_land.contains(cell))).patches();
     patches.retain(|patch| patch.cells().any(|cell| !terrain.is_wall(cell)));
     let all = patches.len();
     if all == 0 {

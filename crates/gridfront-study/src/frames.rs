@@ -143,7 +143,15 @@ impl Frames {
         let first = self.read(files, 0, Role::Opens)?;
         let site = files.site()?;
         let terrain = site.terrain(moves, Lengths::Map, options, &mut files.warnings)?;
-        let places = find_places(&site, &terrain, &first, places, options, &mut files.warnings)?;
+        let known = options.snap.map(|_| self.ever_known(files.clone(), &progress)).transpose()?;
+        let places = find_places(
+            &site,
+            &terrain,
+            known.as_ref().unwrap_or(&first),
+            places,
+            options,
+            &mut files.warnings,
+        )?;
         let mut joined = Vec::new();
         let missing = self.each(files, (first, Role::Opens), progress, |moment, frame| {
             joined.push((moment, is_joined(&frame.values, below, moves, &places)?));
@@ -156,6 +164,23 @@ impl Frames {
             frames: run.len(),
         };
         Ok((runs.map(window).collect(), missing))
+    }
+
+    /// A layer that lacks only the cells that every frame lacks. A gap in one frame is no land, and
+    /// must not move a port.
+    fn ever_known(
+        &self,
+        mut files: Loader,
+        progress: impl Fn(usize) -> ControlFlow<()>,
+    ) -> Result<NamedLayer, Error> {
+        let first = self.read(&mut files, 0, Role::Opens)?;
+        let mut greatest = first.values.to_grid();
+        self.each(&mut files, (first, Role::Opens), progress, |_, frame| {
+            let pairs = greatest.values_mut().iter_mut().zip(frame.values.values());
+            pairs.for_each(|(most, own)| *most = most.max(own));
+            Ok(())
+        })?;
+        Ok(NamedLayer::new(self.name(), greatest.into()))
     }
 
     fn read(&self, files: &mut Loader, index: usize, role: Role) -> Result<NamedLayer, Error> {

@@ -91,6 +91,13 @@ fn every_window_is_found_and_no_other() {
 }
 
 #[test]
+fn a_port_is_moved_off_land_but_not_off_a_gap_in_one_frame() {
+    let folder = stack(&[("1.asc", "-9 -9 -9 0"), ("2.asc", "-9 0 90 0"), ("3.asc", "-9 0 0 0")]);
+    let line = "meet --frames in --below 15 --from cell:0,0 --to cell:0,3 --snap 50 --json";
+    assert_eq!(run_in(&folder, line, "").json()["windows"], json!([[3, 3]]));
+}
+
+#[test]
 fn a_bad_stack_is_refused_with_the_flag_that_settles_it() {
     for (frames, says) in [
         ([("1.asc", "0"), ("max.asc", "0")], "max.asc has no number"),

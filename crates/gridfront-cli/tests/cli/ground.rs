@@ -1,5 +1,7 @@
 //! Cover, walls, slope and roads, on grids small enough to work out by hand.
 
+use serde_json::json;
+
 use super::rasters::ascii;
 use super::*;
 
@@ -126,6 +128,19 @@ fn ground_that_cannot_be_meant_gets_a_warning() {
     assert!(warnings("--cover classes.asc --cover-table per-cent.csv").contains("100 times"));
     assert!(warnings("--walls flat.asc").contains("flat.asc makes no wall"));
     assert_eq!(warnings("--cover classes.asc --cover-table t.csv"), "[]");
+}
+
+#[test]
+fn water_neither_adds_to_a_safe_patch_nor_joins_two() {
+    let (flood, sea) = (ascii("5 -9 -9 -9 -9", 10.0), ascii("0 0 1 0 0", 10.0));
+    let table = "class,factor\n0,1\n1,0\n";
+    let folder = folder_of(&[("flood.asc", &flood), ("sea.asc", &sea), ("t.csv", table)]);
+    for water in ["--walls sea.asc", "--cover sea.asc --cover-table t.csv"] {
+        let line = "deadline --closes flood.asc --speed 10 --to safe --safe-area 200 --json";
+        let report = run_in(&folder, &format!("{line} {water}"), "").json();
+        assert_eq!(report["safe"], json!({ "patches": 1, "too-small": 1 }), "{water}");
+        assert_eq!(report["cells"]["no-way-out"], 3, "{water}");
+    }
 }
 
 #[test]

@@ -187,6 +187,9 @@ fn an_id_that_every_row_shares_names_nobody() {
     fs::write(folder.path().join("homes.csv"), homes).unwrap();
     let ran = run_in(&folder, DEADLINE, "");
     assert!(ran.err.contains("The first to leave is home_id a:"), "{ran:?}");
+    fs::write(folder.path().join("homes.csv"), format!("{homes}0,a,1,500025,4000005\n")).unwrap();
+    let ran = run_in(&folder, DEADLINE, "");
+    assert!(ran.err.contains("(row 1): before"), "{ran:?}");
 }
 
 #[test]

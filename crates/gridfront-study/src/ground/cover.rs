@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use gridfront::{Cell, Grid, check_memory};
+use gridfront::{Cell, Grid, Mask, check_memory};
 use gridfront_io::listed;
 use gridfront_io::vector::Table;
 
@@ -81,13 +81,20 @@ impl Cover {
         if let Classes::Cells(layer) = &self.classes { Some(layer) } else { None }
     }
 
-    /// Divides each of `paces` by the factor of its cell.
+    /// Divides each of `paces` by the factor of its cell, and returns the cells where that is 0.
     pub(super) fn slow(
         &self,
         paces: &mut Grid<f64>,
         site: &Site,
         warnings: &mut Vec<Warning>,
-    ) -> Result<(), Error> {
+    ) -> Result<Mask, Error> {
+        let (size, mut walls) = (paces.size(), Mask::empty(paces.size()));
+        let mut slow = |cell: Cell, factor: f64| {
+            paces[cell] /= factor;
+            if factor == 0.0 {
+                walls.insert(cell);
+            }
+        };
         let (by_class, mut lacking) = (&self.factors.by_class, BTreeSet::new());
         let factor = by_class.values().copied().fold(0.0, f64::max);
         if factor > LARGEST_LIKELY_FACTOR {
@@ -102,7 +109,7 @@ impl Cover {
             Classes::Cells(layer) => {
                 let mut known = HashMap::from([(f64::NAN.to_bits(), 0.0)]);
                 let (mut last, mut factor) = (f64::NAN, 0.0);
-                for (pace, class) in paces.values_mut().iter_mut().zip(layer.values.values()) {
+                for (cell, class) in size.cells().zip(layer.values.values()) {
                     if class != last {
                         last = if class.is_nan() { f64::NAN } else { class };
                         let new = || look_up((class + 0.0).to_string()).unwrap_or(1.0);
@@ -111,7 +118,7 @@ impl Cover {
                     if known.len() > by_class.len() + MOST_LACKING {
                         break;
                     }
-                    *pace /= factor;
+                    slow(cell, factor);
                 }
                 &layer.name
             }
@@ -121,16 +128,12 @@ impl Cover {
                 warnings.extend(
                     (cells > 0).then(|| Warning::NoCover { file: file.name.clone(), cells }),
                 );
-                let covered = paces
-                    .values_mut()
-                    .iter_mut()
-                    .zip(factors.values())
-                    .filter(|(_, own)| !own.is_nan());
-                covered.for_each(|(pace, factor)| *pace /= factor);
+                let covered = size.cells().filter(|&cell| !factors[cell].is_nan());
+                covered.for_each(|cell| slow(cell, factors[cell]));
                 &file.name
             }
         };
-        lacking.is_empty().then_some(()).ok_or_else(|| Error::ClassesLacking {
+        lacking.is_empty().then_some(walls).ok_or_else(|| Error::ClassesLacking {
             table: self.factors.name.clone(),
             file: file.clone(),
             lacking: listed(lacking),

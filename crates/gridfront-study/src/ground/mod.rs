@@ -47,8 +47,9 @@ enum Measure {
 pub(crate) struct Laid {
     pub terrain: Terrain<'static>,
     pub roads: Option<Arc<Roads>>,
-    /// The cells that one of its layers has no value for, such as the sea.
-    pub missing: Mask,
+    /// The cells that are given as walls or that a layer has no value for, such as the sea. A speed
+    /// of 0 does not make one, since that may be the land beside a road.
+    pub no_land: Mask,
 }
 
 impl Ground {
@@ -141,7 +142,7 @@ impl Ground {
         warnings: &mut Vec<Warning>,
     ) -> Result<Laid, Error> {
         self.check(site)?;
-        let (lengths, missing) = (self.lengths(site, warnings), self.missing(site)?);
+        let (lengths, mut no_land) = (self.lengths(site, warnings), self.missing(site)?);
         let mut terrain = site.terrain(self.moves, lengths, options, warnings)?;
         let (mut roads, mut paved) = (None, Vec::new());
         if let Some(map) = &self.roads {
@@ -151,7 +152,9 @@ impl Ground {
         }
         let walls = self.walls.iter().map(|walls| walls.as_walls(site, warnings));
         for walls in walls.chain(barred.map(Ok)) {
-            terrain = terrain.with_walls(walls?)?;
+            let walls = walls?;
+            terrain = terrain.with_walls(walls.clone())?;
+            no_land = no_land.union(&walls);
         }
         if let Some((heights, unit, slope)) = self.heights {
             let own =
@@ -189,12 +192,14 @@ impl Ground {
                     Rates::Even(rate) => Grid::filled(terrain.size(), pace(rate)),
                     Rates::Varied(layer) => layer.values.to_grid().map(pace),
                 };
-                self.cover.iter().try_for_each(|cover| cover.slow(&mut paces, site, warnings))?;
+                if let Some(cover) = &self.cover {
+                    no_land = no_land.union(&cover.slow(&mut paces, site, warnings)?);
+                }
                 paved.into_iter().for_each(|(cell, pace)| paces[cell] = pace);
                 terrain.with_paces(paces.into())?
             }
         };
-        Ok(Laid { terrain, roads, missing })
+        Ok(Laid { terrain, roads, no_land })
     }
 
     fn missing(&self, site: &Site) -> Result<Mask, Error> {
