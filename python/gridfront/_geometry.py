@@ -42,6 +42,10 @@ class Layout:
     shape: tuple[int, int] = (0, 0)
     """The engine's."""
 
+    @property
+    def is_turned(self) -> bool:
+        return self.is_transposed or any(self.is_flipped)
+
     def upright(self, grid: Any) -> Any:
         return self._flip(grid.swapaxes(-1, -2) if self.is_transposed else grid)
 
@@ -49,7 +53,10 @@ class Layout:
         return self._flip(grid).swapaxes(-1, -2) if self.is_transposed else self._flip(grid)
 
     def upright_cell(self, cell: Cell) -> Cell:
-        return self._flip_cell(self._swap(cell))
+        upright = self._flip_cell(self._swap(cell))
+        if self.is_turned and min(upright) < 0:
+            raise ValueError(f"cell {cell} is outside the grid of shape {self._swap(self.shape)}")
+        return upright
 
     def cell_as_given(self, cell: Cell) -> Cell:
         return self._swap(self._flip_cell(cell))

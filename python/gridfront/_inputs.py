@@ -32,6 +32,8 @@ class Inputs:
 
     words: dict[str, list[str]] = field(default_factory=dict)
     given: dict[str, Given] = field(default_factory=dict)
+    uses_layout: bool = False
+    """Whether it has a plain array or a `(row, col)`."""
     token: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     @classmethod
@@ -93,6 +95,7 @@ class Inputs:
         if name in ("crs", "points_crs") and hasattr(value, "to_epsg"):
             return f"EPSG:{value.to_epsg()}"
         if name.split("[")[0] in PLACES and _is_pair(value, int | np.integer):
+            self.uses_layout = True
             return "cell:{},{}".format(*layout.upright_cell(value))
         if name.startswith("columns") and _is_pair(value, str):
             return ",".join(value)
@@ -104,6 +107,7 @@ class Inputs:
             return str(np.asarray(value).item())
         else:
             self.given[name] = _raster(name, value, layout)
+            self.uses_layout |= _is_plain(self.given[name])
         return name
 
 
@@ -124,7 +128,7 @@ def _raster(name: str, value: Any, layout: Layout) -> Given:
         raise ValueError(f"{name} must be one grid, but has the shape {values.shape}")
     grid = values[(0,) * (values.ndim - 2)]
     grid = grid if placement else layout.upright(grid)
-    return _arguments.for_engine(grid), unit and str(unit), placement
+    return _arguments.for_engine(grid), unit, placement
 
 
 def _items(keyword: str, value: Any) -> list[Any]:

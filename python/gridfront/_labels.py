@@ -79,12 +79,14 @@ def decoded(array: "DataArray") -> "DataArray":
     """By default, rioxarray leaves the nodata value and any scale in the attributes."""
     if array.dtype.kind not in "fiu":
         return array
-    attrs, stored = array.attrs, array.dtype
-    marks = [attrs[key] for key in ("_FillValue", "missing_value", "nodata") if key in attrs]
-    for nodata in np.hstack([[], *(mark for mark in marks if mark is not None)]).tolist():
+    attrs = array.attrs
+    keys = ("_FillValue", "missing_value", "nodata")
+    marks = [attrs[key] for key in keys if attrs.get(key) is not None]
+    if array.dtype.kind == "i" and str(attrs.get("_Unsigned")).lower() == "true":
+        unsigned = f"u{array.dtype.itemsize}"
+        array, marks = array.astype(unsigned), [np.array(own).astype(unsigned) for own in marks]
+    for nodata in np.hstack([[], *marks]).tolist():
         if not np.isnan(nodata):
             array = array.where(array != nodata)
-    if stored.kind == "i" and str(attrs.get("_Unsigned")).lower() == "true":
-        array = array.astype(float) % 256.0**stored.itemsize
     scale, offset = attrs.get("scale_factor", 1), attrs.get("add_offset", 0)
     return array if (scale, offset) == (1, 0) else array * float(scale) + float(offset)

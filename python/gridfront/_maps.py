@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Map(np.ndarray[Any, np.dtype[np.float64]]):
-    """A NumPy array from `Study` or `onset`. It keeps its place, and so does a copy."""
+    """A NumPy array from `Study` or `onset`. It keeps its place, also through `copy()`."""
 
     placement: Placement | None = None
     time_unit: str | None = None
@@ -38,7 +38,7 @@ class Labelled:
     """A DataArray with north up and its columns running east, as files have them."""
 
     def __init__(self, name: str, array: "DataArray") -> None:
-        self.name, self.unit = name, array.attrs.get("units")
+        self.name, self.unit = name, str(array.attrs.get("units", ""))
         self.order, array = array.dims, _with_straight_axes(decoded(array))
         axes = Axes(name, array, grid_dims(array))
         # Without both axes it has no place, and is left as it is.

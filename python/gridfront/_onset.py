@@ -71,8 +71,6 @@ def onset(
     if times is None and is_labelled(stack) and stack.ndim == 3 and stack.dims[0] in stack.coords:
         times = _on_axis(stack[stack.dims[0]])
         time_unit = time_unit or ("d" if any(isinstance(own, str) for own in times) else None)
-    if is_labelled(frames):
-        above -= _packing_error(frames)
     values = stack.data if is_labelled(stack) else stack
     words = Inputs.of(times=times, time_unit=time_unit, missing=missing).words
     closes = _of_frames(values if values.ndim == 3 else values[None], above, words)
@@ -99,14 +97,18 @@ def _of_frames(stack: Any, above: float, words: dict[str, list[str]]) -> Any:
 def _frames_first(array: Any) -> Any:
     timed = [dim for dim in array.dims if dim in array.coords and array[dim].dtype.kind in "MmO"]
     grid = grid_dims(array.isel({timed[0]: 0}) if timed and array.ndim > 2 else array)
-    return _arguments.layer("frames", decoded(array).transpose(..., *grid))
+    return _arguments.layer("frames", _unpacked(array).transpose(..., *grid))
 
 
-def _packing_error(array: Any) -> float:
-    """In 32 bits, 30 times 0.01 is under 0.3, though by less than a hundredth of the scale."""
-    stored = np.dtype(array.encoding.get("dtype", array.dtype))
-    step = array.attrs.get("scale_factor", array.encoding.get("scale_factor", 1))
-    return abs(float(step)) / 100 if stored.kind in "iu" and step != 1 else 0.0
+def _unpacked(array: Any) -> Any:
+    """Packed values as the decimals that they stand for. In 32 bits, 30 times 0.01 is under 0.3."""
+    given = array.encoding | array.attrs
+    packing = [given[key] for key in ("scale_factor", "add_offset") if key in given]
+    places = [len(np.format_float_positional(own).partition(".")[2]) for own in packing]
+    is_whole = np.dtype(array.encoding.get("dtype", array.dtype)).kind in "iu"
+    if is_whole and 0 < max(places, default=0) <= 6:
+        return decoded(array).round(max(places))
+    return decoded(array)
 
 
 def _on_axis(axis: Any) -> list[Amount]:

@@ -40,14 +40,15 @@ class Question:
         self.shape = _common_shape(self.grids, list(given))
 
         grid = (self.shape[-2], self.shape[-1])
-        if (
+        maps = _placements(given) if cell_size is None else []
+        if maps and (self.labels is None or self.labels.axes.rows is None):
+            placement = maps[0]
+        elif (
             self.labels
             and cell_size is None
             and (needs_lengths or not self.labels.axes.curvilinear())
         ):
             placement = self.labels.axes.placement()
-        elif cell_size is None and (placed := _placements(given)):
-            placement = placed[0]
         else:
             height, width = _arguments.cell_size(1 if cell_size is None else cell_size)
             placement = Placement(grid, (width, height))

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from gridfront import _arguments, _native
-from gridfront._geometry import NORTH_UP, Layout
+from gridfront._geometry import NORTH_UP
 from gridfront._inputs import RASTERS, Inputs, has_features
 from gridfront._labels import is_labelled
 from gridfront._maps import Labelled, Map
@@ -98,26 +98,22 @@ class Study:
         threads: int | None = None,
     ) -> None:
         keywords = {name: value for name, value in locals().items() if name != "self"}
-        labelled = (
-            Labelled(name, keywords[name])
-            for name in ["closes", *RASTERS]
-            if is_labelled(keywords[name])
-        )
-        self._labelled = next(labelled, None)
+        names = [name for name in ["closes", *RASTERS] if is_labelled(keywords[name])]
+        labelled = {name: Labelled(name, keywords[name]) for name in dict.fromkeys(names)}
+        # The first that has a place gives the results their labels.
+        self._labelled = min(labelled.values(), key=lambda own: not own.placement, default=None)
         if not isinstance(frames, str | os.PathLike | None):
             raise TypeError("frames must be a path; onset() takes frames from memory")
-        self._layout = _layout(self._labelled, keywords)
+        self._layout = self._labelled.layout if self._labelled else NORTH_UP
         self._members: Any = None
         if not isinstance(closes, str | os.PathLike | None) and np.prod(np.shape(closes)[:-2]) > 1:
+            own = labelled.get("closes")
+            stack = own.values if own else _arguments.layer("closes", closes)
+            self._placement = own.placement if own else None
+            self._members = stack if self._placement else self._layout.upright(stack)
             # A blank grid stands for them, so that no member is computed yet.
-            if is_labelled(closes) and self._labelled:
-                self._members, self._placement = self._labelled.values, self._labelled.placement
-                blank = np.zeros(self._members.shape[-2:])
-                keywords["closes"] = Map.at(self._placement, blank, self._labelled.unit)
-            else:
-                stack = _arguments.layer("closes", closes)
-                self._members, self._placement = self._layout.upright(stack), None
-                keywords["closes"] = np.zeros(stack.shape[-2:])
+            blank = np.zeros(stack.shape[-2:])
+            keywords["closes"] = Map.at(self._placement, blank, own.unit if own else None)
             keywords["threads"] = (
                 1 if threads is None and _arguments.is_lazy(self._members) else threads
             )
@@ -125,6 +121,7 @@ class Study:
         self._inputs = Inputs.of(self._layout, **keywords)
         self._inputs.share_grid()
         self._question = _native.Question(self._inputs.words, self._inputs.given)
+        self._drop_layout_if_resampled()
 
     def deadline(self) -> Times:
         """The time before which each cell must be left: infinity for never, NaN for no way out.
@@ -271,6 +268,17 @@ class Study:
     def _system(self) -> str | None:
         return self._question.placement().system
 
+    def _drop_layout_if_resampled(self) -> None:
+        """On another grid the results have north up, however the DataArray is turned."""
+        own = self._labelled
+        if own and own.placement and not own.placement.is_like(self._question.placement()):
+            if self._layout.is_turned and self._inputs.uses_layout:
+                raise ValueError(
+                    f"{own.name} is resampled and does not have north up, so it is unclear which"
+                    " way a plain array or a (row, col) counts; give DataArrays, or places as text"
+                )
+            self._layout = NORTH_UP
+
     def _task(self, features: Inputs | None = None, depart: Inputs | None = None) -> Task:
         kept(self._inputs, lambda: self._question)
         return Task(self._inputs, self._placement, features, depart)
@@ -291,14 +299,7 @@ class Study:
 
     def _map(self, values: Any, name: str) -> Times:
         placement = self._question.placement()
-        if self._labelled and values.ndim <= self._labelled.array.ndim:
-            return self._labelled.result(values, placement, name)
+        own = self._labelled
+        if own and own.array.shape[-values.ndim : -2] == values.shape[:-2]:
+            return own.result(values, placement, name)
         return Map.at(placement, values) if values.ndim == 2 else self._layout.as_given(values)
-
-
-def _layout(labelled: Labelled | None, keywords: dict[str, Any]) -> Layout:
-    """That of the DataArray, unless another grid may take the place of its own."""
-    if labelled is None or keywords["cell_size"] is not None:
-        return NORTH_UP
-    first = next(name for name in RASTERS if keywords[name] is not None)
-    return NORTH_UP if keywords["resample"] and first != labelled.name else labelled.layout

@@ -114,9 +114,24 @@ def test_plain_arrays_and_cells_are_turned_as_the_data_array_is(dims, down, acro
     found = Study(opens=times, from_=(2, 4), to=(0, 1)).meet()
     assert found.pass_ == meet(values, [(2, 4), (0, 1)]).pass_
 
-    stack = np.stack([values, values[::-1]])
-    members = Study(closes=stack, pace=times.copy(data=pace), to=(0, 1))
-    np.testing.assert_allclose(members.deadline(), deadline(stack, (0, 1), pace=pace))
+    stack, paces = np.stack([values, values[::-1]]), times.copy(data=pace)
+    for closes in (stack, values, times, xr.DataArray(values, dims=times.dims)):
+        for more in ({}, {"resample": True}):
+            study = Study(closes=closes, pace=paces.expand_dims("band"), to=(0, 1), **more)
+            expected = deadline(np.asarray(closes), (0, 1), pace=pace)
+            np.testing.assert_allclose(study.deadline(), expected)
+    with pytest.raises(ValueError, match="outside"):
+        Study(closes=times, pace=pace, to=(3, 1)).deadline()
+
+
+def test_a_pair_is_refused_where_it_could_count_from_either_side():
+    south_up, ground = labelled("fire.tif").sortby("y"), {"speed": 9, "resample": True}
+    with pytest.raises(ValueError, match="closes is resampled and does not have north up"):
+        Study(closes=south_up, cell_size=100, to=(0, 0), **ground)
+    np.testing.assert_array_equal(
+        Study(closes=south_up, cell_size=100, to="cell:0,0", **ground).deadline(),
+        Study(closes="fire.tif", cell_size=100, to=(0, 0), **ground).deadline(),
+    )
 
 
 def test_a_map_keeps_its_place_and_its_unit_or_says_so():
@@ -144,6 +159,7 @@ def test_a_data_array_is_read_as_its_file_is(unit, is_decoded):
         frames = xr.decode_cf(frames.to_dataset(), decode_timedelta=False).h
     closes = onset(frames, above=0.3, time_unit="min")
     assert (closes.values.tolist(), closes.attrs["units"]) == ([[0, 10, 20]], "min")
+    assert onset(frames, above=1e-6, time_unit="min").values.tolist() == [[0, 0, 20]]
 
 
 def test_plain_arrays_count_columns_and_rows():
