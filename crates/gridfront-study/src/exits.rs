@@ -123,13 +123,12 @@ impl Area {
     }
 }
 
-/// The cells that never close, as a mask. Those that are `no_land`, such as the sea,
-/// are in no patch. Other walls are, so that the land beside a road counts toward its area.
+/// The cells that never close, as a mask. Those in `not_land` belong to no patch.
 pub(crate) fn safe_area(
     site: &Site,
     terrain: &Terrain,
     closes: &NamedLayer,
-    no_land: &Mask,
+    not_land: &Mask,
     options: &Options,
     warnings: &mut Vec<Warning>,
 ) -> Result<(Area, SafePatches), Error> {
@@ -137,7 +136,7 @@ pub(crate) fn safe_area(
     let is_missing = |cell| closes.values.get(cell).is_nan();
     Region::check_memory(&never)?;
     let mut patches =
-        Region::from_sorted(never.cells().filter(|&cell| !no_land.contains(cell))).patches();
+        Region::from_sorted(never.cells().filter(|&cell| !not_land.contains(cell))).patches();
     patches.retain(|patch| patch.cells().any(|cell| !terrain.is_wall(cell)));
     let all = patches.len();
     if all == 0 {

@@ -1,6 +1,6 @@
 //! Perimeters and isochrones, as the times at which cells close.
 
-use gridfront::{Grid, Size, check_memory};
+use gridfront::{Cell, Grid, Size, check_memory};
 use gridfront_io::frames::Moment;
 use gridfront_io::listed;
 use gridfront_io::units::TimeUnit;
@@ -89,7 +89,12 @@ fn first_frames(size: Size, mut shapes: Vec<(usize, Shape)>) -> (Grid<usize>, Op
         for (_, shape) in own {
             shape.burn_filled(size, &mut |cell| {
                 firsts[cell] = firsts[cell].min(frame);
-                earliest = earliest.min(firsts[cell]);
+                let Cell { row, col } = cell;
+                let (above, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+                let near = [(row, col), (above, col), (row + 1, col), (row, left), (row, col + 1)];
+                let near = near.map(|(row, col)| Cell::new(row, col)).into_iter();
+                let near = near.filter(|&near| size.contains(near)).map(|near| firsts[near]);
+                earliest = near.fold(earliest, usize::min);
             });
         }
         apart = apart.or((has_burned && earliest >= frame).then_some(frame));

@@ -62,11 +62,12 @@ impl Study {
         }
         let wants_safe = exits.iter().any(Area::is_safe);
         let barred = options.missing_is_wall.then(|| closes.values.mask(f64::is_nan));
-        let Laid { terrain, roads, no_land } = ground.lay(&site, options, barred, &mut warnings)?;
+        let Laid { terrain, roads, not_land } =
+            ground.lay(&site, options, barred, &mut warnings)?;
 
         let snap = Snap::new(&site, options, &mut warnings)?;
         let safe = wants_safe
-            .then(|| safe_area(&site, &terrain, &closes, &no_land, options, &mut warnings));
+            .then(|| safe_area(&site, &terrain, &closes, &not_land, options, &mut warnings));
         let (safe_area, safe) = safe.transpose()?.unzip();
         let areas: Vec<_> = exits
             .iter()

@@ -231,7 +231,7 @@ impl fmt::Display for Warning {
             Self::RoadsClosed { file, roads } => write!(f, "{file}: {} with a speed of 0, left out", count(*roads, "road")),
             Self::ClosedWithinCell { file, roads } => write!(
                 f,
-                "{file}: {} with both ends in one cell, where the roads at those ends still join",
+                "{file}: {} with both ends in one cell, so any roads at those ends still join",
                 count(*roads, "closed road")
             ),
             Self::RoadsWithoutSpeed { file, some, all } => write!(f, "{file}: {} with no speed in that column, given the usual one", features(some, all)),

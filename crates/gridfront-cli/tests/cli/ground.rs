@@ -131,15 +131,19 @@ fn ground_that_cannot_be_meant_gets_a_warning() {
 }
 
 #[test]
-fn water_neither_adds_to_a_safe_patch_nor_joins_two() {
+fn water_neither_adds_to_a_safe_patch_nor_joins_two_without_a_bridge() {
     let (flood, sea) = (ascii("5 -9 -9 -9 -9", 10.0), ascii("0 0 1 0 0", 10.0));
     let table = "class,factor\n0,1\n1,0\n";
-    let folder = folder_of(&[("flood.asc", &flood), ("sea.asc", &sea), ("t.csv", table)]);
+    let bridge = "wkt\n\"LINESTRING (500015 4000005, 500035 4000005)\"\n";
+    let folder =
+        folder_of(&[("flood.asc", &flood), ("sea.asc", &sea), ("t.csv", table), ("r.csv", bridge)]);
     for water in ["--walls sea.asc", "--cover sea.asc --cover-table t.csv"] {
         let line = "deadline --closes flood.asc --speed 10 --to safe --safe-area 200 --json";
         let report = run_in(&folder, &format!("{line} {water}"), "").json();
         assert_eq!(report["safe"], json!({ "patches": 1, "too-small": 1 }), "{water}");
         assert_eq!(report["cells"]["no-way-out"], 3, "{water}");
+        let report = run_in(&folder, &format!("{line} {water} --roads r.csv"), "").json();
+        assert_eq!(report["safe"], json!({ "patches": 1, "too-small": 0 }), "{water}");
     }
 }
 

@@ -82,10 +82,14 @@ fn a_frame_of_another_fire_gets_a_warning() {
             "{time},\"POLYGON (({west} 4000001, {east} 4000001, {east} 4000009, {west} 4000001))\"\n"
         )
     };
-    // The second perimeter is the first grown, a spot fire, one off the grid, or a last frame.
-    for (second, is_apart) in
-        [((20, 1, 15), false), ((20, 41, 49), true), ((20, 81, 89), true), ((40, 41, 49), false)]
-    {
+    // The second perimeter is the first grown, the next band, a spot fire, one off the grid, or a last frame.
+    for (second, is_apart) in [
+        ((20, 1, 15), false),
+        ((20, 11, 19), false),
+        ((20, 41, 49), true),
+        ((20, 81, 89), true),
+        ((40, 41, 49), false),
+    ] {
         let rings =
             [(10, 1, 9), second, (30, 1, 29)].map(|(time, west, east)| ring(time, west, east));
         let fire = format!("at,wkt\n{}", rings.concat());

@@ -47,9 +47,9 @@ enum Measure {
 pub(crate) struct Laid {
     pub terrain: Terrain<'static>,
     pub roads: Option<Arc<Roads>>,
-    /// The cells that are given as walls or that a layer has no value for, such as the sea. A speed
-    /// of 0 does not make one, since that may be the land beside a road.
-    pub no_land: Mask,
+    /// The cells that a layer has no value for, such as the sea, and those that are given as walls and
+    /// have no road. A speed of 0 does not make one, since that may be the land beside a road.
+    pub not_land: Mask,
 }
 
 impl Ground {
@@ -142,7 +142,7 @@ impl Ground {
         warnings: &mut Vec<Warning>,
     ) -> Result<Laid, Error> {
         self.check(site)?;
-        let (lengths, mut no_land) = (self.lengths(site, warnings), self.missing(site)?);
+        let (lengths, missing) = (self.lengths(site, warnings), self.missing(site)?);
         let mut terrain = site.terrain(self.moves, lengths, options, warnings)?;
         let (mut roads, mut paved) = (None, Vec::new());
         if let Some(map) = &self.roads {
@@ -150,12 +150,14 @@ impl Ground {
             (terrain, roads, paved) =
                 (terrain.with_roads(laid.network)?, Some(laid.roads.into()), laid.paved);
         }
-        let walls = self.walls.iter().map(|walls| walls.as_walls(site, warnings));
-        for walls in walls.chain(barred.map(Ok)) {
-            let walls = walls?;
-            terrain = terrain.with_walls(walls.clone())?;
-            no_land = no_land.union(&walls);
+        let mut given_walls = Mask::empty(site.georef.size);
+        for walls in &self.walls {
+            let walls = walls.as_walls(site, warnings)?;
+            given_walls = given_walls.union(&walls);
+            terrain = terrain.with_walls(walls)?;
         }
+        let missing = barred.iter().fold(missing, Mask::union);
+        terrain = barred.into_iter().try_fold(terrain, Terrain::with_walls)?;
         if let Some((heights, unit, slope)) = self.heights {
             let own =
                 if let Some(Unit::Metres(metres)) = site.georef.unit() { metres } else { 1.0 };
@@ -193,13 +195,15 @@ impl Ground {
                     Rates::Varied(layer) => layer.values.to_grid().map(pace),
                 };
                 if let Some(cover) = &self.cover {
-                    no_land = no_land.union(&cover.slow(&mut paces, site, warnings)?);
+                    given_walls = given_walls.union(&cover.slow(&mut paces, site, warnings)?);
                 }
                 paved.into_iter().for_each(|(cell, pace)| paces[cell] = pace);
                 terrain.with_paces(paces.into())?
             }
         };
-        Ok(Laid { terrain, roads, no_land })
+        let on_roads = roads.iter().map(|roads: &Arc<Roads>| roads.cells());
+        let not_land = on_roads.fold(given_walls, Mask::without).union(&missing);
+        Ok(Laid { terrain, roads, not_land })
     }
 
     fn missing(&self, site: &Site) -> Result<Mask, Error> {

@@ -124,7 +124,9 @@ impl Mask {
         })
     }
 
-    pub(crate) fn without(mut self, other: &Self) -> Self {
+    /// Its cells that `other` lacks. Panics unless they are of one size.
+    pub fn without(mut self, other: &Self) -> Self {
+        assert_eq!(self.size, other.size);
         self.words.iter_mut().zip(&other.words).for_each(|(own, other)| *own &= !other);
         self
     }
