@@ -36,6 +36,19 @@ pub(crate) fn home_of(size: Size, cell: Cell) -> Cell {
     Cell::new(along(cell.row, size.rows()), along(cell.col, size.cols()))
 }
 
+/// The number of `cell` in the block at `corner`, row by row, if it is there.
+#[inline(always)]
+pub(crate) fn place_in(corner: Cell, cell: Cell) -> Option<u8> {
+    let (row, col) = (cell.row.wrapping_sub(corner.row), cell.col.wrapping_sub(corner.col));
+    (row < SIDE && col < SIDE).then(|| (row * SIDE + col) as u8)
+}
+
+/// The inverse of [`place_in`].
+#[inline(always)]
+pub(crate) fn cell_at(corner: Cell, place: u8) -> Cell {
+    Cell::new(corner.row + usize::from(place) / SIDE, corner.col + usize::from(place) % SIDE)
+}
+
 /// As `array::from_fn`, which is not always inlined and would then lose the wider vectors.
 #[inline(always)]
 pub(crate) fn row_of(value: impl Fn(usize) -> f64) -> Row {

@@ -11,3 +11,9 @@ pub(crate) fn greater(a: f64, b: f64) -> f64 {
 pub(crate) fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
+
+/// `if condition { a } else { b }` with no branch, which the compiler only does for integers.
+#[inline(always)]
+pub(crate) fn select(condition: bool, a: f64, b: f64) -> f64 {
+    f64::from_bits(std::hint::select_unpredictable(condition, a.to_bits(), b.to_bits()))
+}

@@ -1,5 +1,7 @@
-//! Memory for whole grids. The hint to the kernel is all of this crate's `unsafe` code, and
-//! changes no result.
+//! Memory for whole grids, and hints on its use, which change no result. The one to the kernel is
+//! all of this crate's `unsafe` code.
+
+use prefetch_index::prefetch_index;
 
 use crate::Error;
 
@@ -30,10 +32,20 @@ pub(crate) fn room_for<T>(count: usize) -> Vec<T> {
 }
 
 /// As [`room_for`], but full. The system clears each page on its first use, so threads share that.
-pub(super) fn zeros(count: usize) -> Vec<f64> {
+pub(crate) fn zeros(count: usize) -> Vec<f64> {
     let mut values = vec![0.0; count];
     ask_for_huge_pages(&mut values);
     values
+}
+
+/// Has the processor fetch all of `values` at once, rather than a line at a time as they are read.
+#[inline(always)]
+pub(crate) fn prefetch<T>(values: &[T]) {
+    const CACHE_LINE: usize = 64;
+    // One more, since `values` need not start with a line. An index past the end does no harm.
+    for line in 0..=size_of_val(values).div_ceil(CACHE_LINE) {
+        prefetch_index(values, line * CACHE_LINE / size_of::<T>());
+    }
 }
 
 #[cfg(target_os = "linux")]

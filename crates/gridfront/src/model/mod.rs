@@ -35,6 +35,5 @@ pub(crate) use roads::Link;
 pub use roads::{Junctions, Roads, Segment};
 pub use slope::Slope;
 pub use spacing::{Spacing, StepLengths};
-pub(crate) use terrain::Pace;
 pub use terrain::{Moves, SharedWatcher, Terrain};
 pub use thaw::Thaw;

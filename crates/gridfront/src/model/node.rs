@@ -127,25 +127,33 @@ impl Terrain<'_> {
             (Node::Stop(stop), Some(roads)) => {
                 let own = &roads.stops()[stop];
                 beside = roads.beside(stop).map(|next| Some((Node::Stop(next?), own.along())));
-                branches = roads.branches(stop);
+                branches = &roads.all_branches()[roads.branches(stop)];
                 off = (own.is_gate && self.is_ground(own.cell()))
                     .then(|| (Node::Cell(own.cell()), self.change_at(own)));
             }
         }
         let gates = cell.into_iter().flat_map(|cell| self.gates_at(cell));
-        let branches = branches.iter().map(|&(stop, link)| (Node::Stop(stop as usize), link));
+        let branches = branches.iter().map(|own| (Node::Stop(own.stops()[1]), own.link));
         let on = gates.map(|gate| (Node::Stop(gate), self.change_at(&self.stops()[gate])));
         on.chain(beside.into_iter().flatten()).chain(branches).chain(off)
     }
 
-    /// The time of going by `link`.
+    /// The same both ways.
     #[inline(always)]
-    pub(crate) fn link_time(&self, from: Point, to: Point, link: Link) -> f64 {
+    pub(crate) fn distance(&self, from: Point, to: Point) -> f64 {
         let (a, b) = (from.position, to.position);
-        let length = self.spacing.length(from.cell, b.0 - a.0, b.1 - a.1);
-        let Some(relief) = &self.relief else { return length * link.pace };
-        let factor = relief.factor(a, b, length);
-        length * link.pace * if link.is_change { factor.max(1.0) } else { factor }
+        self.spacing.length([from.cell, to.cell], b.0 - a.0, b.1 - a.1)
+    }
+
+    /// The times of going by `link`, there and back.
+    #[inline(always)]
+    pub(crate) fn link_times(&self, from: Point, to: Point, link: Link) -> [f64; 2] {
+        let length = self.distance(from, to);
+        let Some(relief) = &self.relief else { return [length * link.pace; 2] };
+        let factors = relief.factors(from.position, to.position, length);
+        factors.map(|factor| {
+            length * link.pace * if link.is_change { factor.max(1.0) } else { factor }
+        })
     }
 
     /// Cells are numbered row by row, and the stops after them.

@@ -51,6 +51,7 @@ impl Size {
         })
     }
 
+    #[inline]
     pub(crate) fn check_position(self, position: Position) -> Result<Cell, Error> {
         self.cell_at(position).ok_or(Error::PositionOutside { position, size: self })
     }

@@ -90,10 +90,11 @@ pub(crate) struct Relief<'a> {
 }
 
 impl Relief<'_> {
-    /// For a straight way of this `length`. With no height around an end, as on a bridge, it is level.
+    /// For a straight way of this `length`, there and back. With no height around an end, as on a
+    /// bridge, it is level.
     #[inline(never)]
-    pub fn factor(&self, from: Position, to: Position, length: f64) -> f64 {
+    pub fn factors(&self, from: Position, to: Position, length: f64) -> [f64; 2] {
         let slope = (self.heights.interpolate(to) - self.heights.interpolate(from)) / length;
-        self.slope.factors(if slope.is_finite() { slope } else { 0.0 })[0]
+        self.slope.factors(if slope.is_finite() { slope } else { 0.0 })
     }
 }

@@ -121,10 +121,15 @@ impl Spacing {
         self.halves_at(cell).times(2.0)
     }
 
-    /// That of a straight line from within `cell` over this many columns and rows.
+    /// That of a straight line between two `cells` that touch, over this many columns and rows.
     #[inline(always)]
-    pub(crate) fn length(&self, cell: Cell, cols: f64, rows: f64) -> f64 {
-        2.0 * self.halves_at(cell).length(cols, rows)
+    pub(crate) fn length(&self, cells: [Cell; 2], cols: f64, rows: f64) -> f64 {
+        2.0 * self.halves_between(cells).length(cols, rows)
+    }
+
+    #[inline(always)]
+    pub(crate) fn halves_between(&self, [a, b]: [Cell; 2]) -> StepLengths {
+        self.halves_at(Cell::new(a.row.min(b.row), a.col.min(b.col)))
     }
 
     #[inline(always)]

@@ -277,6 +277,15 @@ impl<'a> Terrain<'a> {
         Some(length * pace).filter(|step| step.is_finite())
     }
 
+    /// The least time in which ground or a road leads a cell further, of those that take any.
+    pub(crate) fn quickest_step(&self) -> Option<f64> {
+        let (Pace::Uniform(pace) | Pace::Varied { least_positive: pace, .. }) = self.pace;
+        let on_roads = self.roads.iter().map(|roads| roads.least_positive_pace);
+        let pace = on_roads.chain([pace]).filter(|&pace| pace > 0.0).reduce(f64::min)?;
+        let factor = self.relief.as_ref().map_or(1.0, |_| Slope::LEAST_FACTOR);
+        Some(pace * self.spacing.shortest() * factor).filter(|&step| step > 0.0 && step.is_finite())
+    }
+
     /// Infinity for each cell of ground, and NaN for the others.
     pub(crate) fn unreached(&self) -> Grid<f64> {
         let label = |pace: f64| if pace.is_finite() { f64::INFINITY } else { f64::NAN };
@@ -292,7 +301,7 @@ impl<'a> Terrain<'a> {
     /// The time of the step between two neighbours.
     #[inline(always)]
     pub(crate) fn step_time(&self, from: Cell, to: Cell) -> f64 {
-        let halves = self.spacing.halves_at(Cell::new(from.row.min(to.row), from.col.min(to.col)));
+        let halves = self.spacing.halves_between([from, to]);
         let half = match (from.row == to.row, from.col == to.col) {
             (true, _) => halves.right,
             (_, true) => halves.down,

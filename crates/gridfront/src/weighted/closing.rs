@@ -28,6 +28,7 @@ impl<'h> Closing<'h> {
         })
     }
 
+    #[inline(always)]
     pub fn at(&self, cell: Cell) -> f64 {
         self.of_front_time(self.front.get(cell) + self.grace_at(cell))
     }
@@ -50,8 +51,9 @@ impl<'h> Closing<'h> {
         }
     }
 
+    #[inline(always)]
     fn grace_at(&self, cell: Cell) -> f64 {
-        if self.exits.contains(cell) { self.grace } else { 0.0 }
+        if self.grace > 0.0 && self.exits.contains(cell) { self.grace } else { 0.0 }
     }
 
     #[inline(always)]

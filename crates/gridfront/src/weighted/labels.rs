@@ -3,12 +3,13 @@
 //! The queue never gives two threads blocks that touch, and its lock orders their turns. So labels
 //! need no ordering of their own, and are atomic only so that sharing them is safe.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use crate::model::Node;
 use crate::model::block::{Block, SIDE};
-use crate::model::memory::room_for;
+use crate::model::memory::{prefetch, room_for};
 use crate::model::threads::each_chunk;
 use crate::{Cell, Field, Grid, Size, Terrain};
 
@@ -70,12 +71,22 @@ impl Labels {
         self.improved[stop].store(true, Relaxed);
     }
 
-    /// Whether `stop` has been improved since this was last asked.
+    /// Those of the `stops` that have been improved since this was last asked.
     #[inline(always)]
-    pub fn take_improved(&self, stop: usize) -> bool {
-        let was = self.improved[stop].load(Relaxed);
-        self.improved[stop].store(false, Relaxed);
-        was
+    pub fn take_improved(&self, stops: Range<usize>) -> impl Iterator<Item = usize> {
+        let improved =
+            stops.clone().zip(&self.improved[stops]).filter(|(_, own)| own.load(Relaxed));
+        improved.inspect(|(_, own)| own.store(false, Relaxed)).map(|(stop, _)| stop)
+    }
+
+    #[inline(always)]
+    pub fn of_stops(&self, stops: Range<usize>) -> impl Iterator<Item = f64> {
+        self.stops[stops].iter().map(load)
+    }
+
+    #[inline(always)]
+    pub fn prefetch_stops(&self, stops: Range<usize>) {
+        prefetch(&self.stops[stops]);
     }
 
     /// NaN outside the grid.

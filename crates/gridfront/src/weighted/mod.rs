@@ -10,6 +10,7 @@ mod labels;
 mod on_roads;
 mod prices;
 mod queue;
+mod road_prices;
 mod rounding;
 mod rule;
 mod search;

@@ -39,7 +39,6 @@ pub(super) struct Prices<'s> {
 
 impl<'s> Prices<'s> {
     pub fn new(timing: Timing<'s>) -> Self {
-        let is_keeping = matches!(timing.heading, Heading::Keeping(..));
         Self {
             upright: [[NEVER; 4]; 2],
             transposed: [[NEVER; 4]; 2],
@@ -48,7 +47,7 @@ impl<'s> Prices<'s> {
             deadlines: NEVER,
             closes: NEVER,
             timing,
-            is_directed: is_keeping || timing.terrain.relief.is_some(),
+            is_directed: timing.is_directed(),
         }
     }
 

@@ -2,7 +2,8 @@
 //!
 //! Neighbouring blocks share a row or a column, so every step lies within some block. The least
 //! key in the queue is a final label, as in Dijkstra's algorithm. So a block is taken at most once
-//! for each cell of its border, and mostly once or twice.
+//! for each cell of its border, and mostly once or twice. Roads are queued a few blocks early, which
+//! can only repeat work within those blocks.
 
 use super::heap::MinHeap;
 use super::lesser;
@@ -23,25 +24,56 @@ pub(super) struct BlockQueue {
 /// What has improved in a block since it was last taken.
 #[derive(Clone, Copy)]
 pub(super) struct PendingBlock {
-    /// The least improved label.
-    pub label: f64,
+    /// When its ground is due. That is no later than the least improved label.
+    pub ground: f64,
+    /// Likewise for its roads, which have their turns apart from the ground.
+    pub roads: f64,
     /// Bits for the rows, and for the columns, that have improved labels.
     pub rows: u16,
     pub cols: u16,
+    /// Whether its roads have been followed, and may improve its ground.
+    pub at_gates: bool,
 }
 
-const IDLE: PendingBlock = PendingBlock::on_roads(f64::INFINITY);
+const IDLE: PendingBlock = PendingBlock::on_ground(f64::INFINITY, 0, 0);
 
 impl PendingBlock {
-    /// For a block in which only stops have improved.
-    pub const fn on_roads(label: f64) -> Self {
-        Self { label, rows: 0, cols: 0 }
+    pub const fn on_ground(ground: f64, rows: u16, cols: u16) -> Self {
+        Self { ground, roads: f64::INFINITY, rows, cols, at_gates: false }
+    }
+
+    pub fn on_roads(roads: f64) -> Self {
+        Self { roads, ..IDLE }
+    }
+
+    pub fn at_gates(ground: f64) -> Self {
+        Self { ground, at_gates: true, ..IDLE }
+    }
+
+    #[inline(always)]
+    fn key(&self) -> f64 {
+        lesser(self.ground, self.roads)
+    }
+
+    #[inline(always)]
+    fn merge(&mut self, other: Self) {
+        self.ground = lesser(other.ground, self.ground);
+        self.roads = lesser(other.roads, self.roads);
+        (self.rows, self.cols) = (self.rows | other.rows, self.cols | other.cols);
+        self.at_gates |= other.at_gates;
     }
 
     /// Notes that the cell at this place in the block has improved.
     #[inline(always)]
     pub fn mark(&mut self, row: usize, col: usize) {
         (self.rows, self.cols) = (self.rows | 1 << row, self.cols | 1 << col);
+    }
+
+    /// Whether the cell at this place in the block may have improved.
+    #[inline(always)]
+    pub fn is_marked(&self, place: u8) -> bool {
+        let (row, col) = (usize::from(place) / SIDE, usize::from(place) % SIDE);
+        self.rows >> row & self.cols >> col & 1 == 1
     }
 }
 
@@ -71,7 +103,7 @@ impl BlockQueue {
             && left.len() < 8 * count
             && let Some((label, index)) = self.heap.pop()
         {
-            if label != self.blocks.values()[index].label {
+            if label != self.blocks.values()[index].key() {
                 continue;
             }
             let block = self.blocks.size().cell(index);
@@ -109,7 +141,7 @@ pub(super) trait Updates {
                 let corner = Cell::new(row * BLOCK_STRIDE, col * BLOCK_STRIDE);
                 if except != Some(corner) {
                     let (rows, cols) = (1 << (cell.row - corner.row), 1 << (cell.col - corner.col));
-                    self.push(Cell::new(row, col), PendingBlock { label, rows, cols });
+                    self.push(Cell::new(row, col), PendingBlock::on_ground(label, rows, cols));
                 }
             }
         }
@@ -124,16 +156,16 @@ pub(super) trait Updates {
         };
         for (toward, own, theirs) in [(-1, 0, 1 << BLOCK_STRIDE), (1, BLOCK_STRIDE, 1)] {
             let (label, cols) = along(|col| improved(own, col));
-            self.push(at.moved((toward, 0)), PendingBlock { label, rows: theirs, cols });
+            self.push(at.moved((toward, 0)), PendingBlock::on_ground(label, theirs, cols));
             let (label, rows) = along(|row| improved(row, own));
-            self.push(at.moved((0, toward)), PendingBlock { label, rows, cols: theirs });
+            self.push(at.moved((0, toward)), PendingBlock::on_ground(label, rows, theirs));
             self.push(
                 at.moved((toward, -1)),
-                PendingBlock { label: improved(own, 0), rows: theirs, cols: 1 << BLOCK_STRIDE },
+                PendingBlock::on_ground(improved(own, 0), theirs, 1 << BLOCK_STRIDE),
             );
             self.push(
                 at.moved((toward, 1)),
-                PendingBlock { label: improved(own, BLOCK_STRIDE), rows: theirs, cols: 1 },
+                PendingBlock::on_ground(improved(own, BLOCK_STRIDE), theirs, 1),
             );
         }
     }
@@ -144,11 +176,11 @@ impl Updates for BlockQueue {
     fn push(&mut self, block: Cell, update: PendingBlock) {
         if self.blocks.size().contains(block) {
             let pending = &mut self.blocks[block];
-            (pending.rows, pending.cols) = (pending.rows | update.rows, pending.cols | update.cols);
-            if update.label < pending.label {
-                self.waiting += usize::from(pending.label == f64::INFINITY);
-                pending.label = update.label;
-                self.heap.push(update.label, self.blocks.size().index(block));
+            let before = pending.key();
+            pending.merge(update);
+            if update.key() < before {
+                self.waiting += usize::from(before == f64::INFINITY);
+                self.heap.push(update.key(), self.blocks.size().index(block));
             }
         }
     }
@@ -157,7 +189,7 @@ impl Updates for BlockQueue {
 impl Updates for Vec<(Cell, PendingBlock)> {
     #[inline(always)]
     fn push(&mut self, block: Cell, update: PendingBlock) {
-        if update.label < f64::INFINITY {
+        if update.key() < f64::INFINITY {
             self.push((block, update));
         }
     }

@@ -3,8 +3,8 @@
 //! Times are `f64` multiples of a tick that is a power of two, so their sums are exact. Beyond
 //! 2^53 ticks sums round, and there [`add`] keeps the agreement by always rounding down.
 
-use crate::model::Pace;
-use crate::{Slope, Terrain};
+use super::greater;
+use crate::Terrain;
 
 /// The shortest step between cells is at least this many ticks, so rounding it up adds under 1e-9 of it.
 const TICKS_PER_STEP: f64 = (1u64 << 30) as f64;
@@ -18,16 +18,8 @@ pub(crate) struct TimeRounding {
 
 impl TimeRounding {
     pub fn new(terrain: &Terrain) -> Self {
-        let pace = match terrain.pace {
-            Pace::Uniform(pace) | Pace::Varied { least_positive: pace, .. } => pace,
-        };
-        let on_roads = terrain.roads.iter().map(|roads| roads.least_positive_pace);
-        let pace = on_roads.chain([pace]).filter(|&pace| pace > 0.0).fold(f64::INFINITY, f64::min);
         // Closing times need a fine tick of their own, however slow or free the ground is.
-        let step = pace
-            * terrain.spacing.shortest()
-            * terrain.relief.as_ref().map_or(1.0, |_| Slope::LEAST_FACTOR);
-        let step = if step > 0.0 { step.min(1.0) } else { 1.0 };
+        let step = terrain.quickest_step().map_or(1.0, |step| step.min(1.0));
         let tick = power_of_two_below(step / TICKS_PER_STEP);
         Self { tick, per_tick: tick.recip() }
     }
@@ -36,6 +28,18 @@ impl TimeRounding {
     #[inline(always)]
     pub fn adds_exactly(self, size: f64) -> bool {
         size * self.per_tick < (1u64 << 52) as f64
+    }
+
+    /// As [`add`] for times on the tick, and quicker where sums are taken one by one.
+    #[inline(always)]
+    pub fn add(self, time: f64, step: f64) -> f64 {
+        let sum = time + step;
+        // NaN, for a step that does not exist, is common, and takes the quick way too.
+        if self.adds_exactly(greater(sum.abs(), 0.0)) {
+            return sum;
+        }
+        std::hint::cold_path();
+        add(time, step)
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ use fearless_simd::Level;
 
 use super::labels::Labels;
 use super::queue::{BlockQueue, PendingBlock, Updates};
+use super::road_prices::RoadPrices;
 use super::worker::Worker;
 use super::{Rule, Steps};
 use crate::model::Node;
@@ -93,7 +94,10 @@ impl<'t> Search<'t> {
     /// ends as soon as it finds no work, so no thread ever has to be woken.
     pub fn run(&mut self, rule: &impl Rule, goals: Option<&Mask>) -> Result<(), Error> {
         let (terrain, steps) = (self.terrain, Steps::new(self.terrain, rule));
-        let new_worker = |id| Worker::new(id, self.level, &steps, &self.labels, goals);
+        let price = |roads| RoadPrices::new(roads, steps.timing, self.level);
+        let prices = terrain.roads.as_deref().map(price).transpose()?;
+        let new_worker =
+            |id| Worker::new(id, self.level, &steps, prices.as_ref(), &self.labels, goals);
         let shared =
             Shared { blocks: &mut self.blocks, goal_label: f64::INFINITY, threads: 1, cells: 0 };
         let shared = &Mutex::new(shared);

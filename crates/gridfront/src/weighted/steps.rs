@@ -1,6 +1,6 @@
 //! Steps taken one at a time.
 
-use super::rounding::{TimeRounding, add};
+use super::rounding::TimeRounding;
 use super::{Heading, Rule};
 use crate::model::neighbours::DIRECTIONS;
 use crate::model::{Link, Node, Point};
@@ -13,6 +13,25 @@ pub(crate) struct Timing<'s> {
     pub rounding: TimeRounding,
     pub heading: Heading<'s>,
     pub moves: Moves,
+}
+
+impl Timing<'_> {
+    /// If not, each step back takes as long as the step onward.
+    pub fn is_directed(&self) -> bool {
+        matches!(self.heading, Heading::Keeping(..)) || self.terrain.relief.is_some()
+    }
+
+    /// The times of the search's steps by `link`, there and back. Infinity bars one.
+    #[inline(always)]
+    pub fn of_link(&self, link: Link, from: Point, to: Point) -> [f64; 2] {
+        let Self { terrain, rounding, heading, .. } = self;
+        let [there, back] = terrain.link_times(from, to, link);
+        let (there, back) = heading.as_travelled(there, back);
+        [
+            heading.allowed(rounding.up(there), from.node, to.node, None),
+            heading.allowed(rounding.up(back), to.node, from.node, None),
+        ]
+    }
 }
 
 /// The steps on a terrain, under a rule.
@@ -40,34 +59,25 @@ impl<'s, R: Rule> Steps<'s, R> {
     /// The label that a step between two cells of ground gives, to the bit as a sweep has it.
     #[inline(always)]
     pub fn offer(&self, from: Cell, label: f64, to: Cell) -> f64 {
-        let Timing { terrain, heading, moves, .. } = self.timing;
+        let Timing { terrain, rounding, heading, moves } = self.timing;
         let beside = moves.sides(from, to);
         if beside.is_some_and(|[a, b]| !terrain.is_ground(a) || !terrain.is_ground(b)) {
             return f64::INFINITY;
         }
         let (start, end) = heading.as_travelled(from, to);
-        self.take(
-            terrain.step_time(start, end),
-            Node::Cell(from),
-            label,
-            Point::of_cell(to),
-            beside,
+        let time = rounding.up(terrain.step_time(start, end));
+        let time = heading.allowed(time, Node::Cell(from), Node::Cell(to), beside);
+        self.take(label, time, to, beside)
+    }
+
+    /// The label that a step of this `time` gives to a node in the cell `to`.
+    #[inline(always)]
+    pub fn take(&self, label: f64, time: f64, to: Cell, beside: Option<[Cell; 2]>) -> f64 {
+        let limits = self.rule.limits();
+        R::enter(
+            R::pass(label, limits.least_of(beside), |own| self.timing.rounding.add(own, time)),
+            limits.at(to),
         )
-    }
-
-    /// As [`Steps::offer`], for a step that a road is part of.
-    #[inline(always)]
-    pub fn offer_by(&self, link: Link, from: Point, label: f64, to: Point) -> f64 {
-        let (start, end) = self.timing.heading.as_travelled(from, to);
-        self.take(self.timing.terrain.link_time(start, end, link), from.node, label, to, None)
-    }
-
-    #[inline(always)]
-    fn take(&self, time: f64, from: Node, label: f64, to: Point, beside: Option<[Cell; 2]>) -> f64 {
-        let (Timing { rounding, heading, .. }, limits) = (self.timing, self.rule.limits());
-        let time = heading.allowed(rounding.up(time), from, to.node, beside);
-        let beside = limits.least_of(beside);
-        R::enter(R::pass(label, beside, |own| add(own, time)), limits.at(to.cell))
     }
 
     /// The nodes that one step leads to from `node`, and back, each with its link if it has one.
@@ -90,9 +100,10 @@ impl<'s, R: Rule> Steps<'s, R> {
         node: Node,
     ) -> bool {
         let (terrain, known) = (self.timing.terrain, label(source));
+        let (from, to) = (terrain.point(source), terrain.point(node));
         let offer = || match link {
-            Some(link) => self.offer_by(link, terrain.point(source), known, terrain.point(node)),
-            None => self.offer(terrain.cell_of(source), known, terrain.cell_of(node)),
+            Some(link) => self.take(known, self.timing.of_link(link, from, to)[0], to.cell, None),
+            None => self.offer(from.cell, known, to.cell),
         };
         known <= label(node) && offer() == label(node)
     }

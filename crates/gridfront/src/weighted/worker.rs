@@ -5,10 +5,11 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::labels::Labels;
 use super::on_roads::RoadSolver;
 use super::queue::{PendingBlock, Updates};
+use super::road_prices::RoadPrices;
 use super::sweep::BlockSolver;
-use super::{Rule, Steps, lesser};
+use super::{Rule, Steps};
 use crate::model::bits;
-use crate::model::block::{BLOCK_STRIDE, Block, SIDE, corner_of};
+use crate::model::block::{BLOCK_STRIDE, Block, SIDE, cell_at, corner_of, place_in};
 use crate::model::neighbours::DIRECTIONS;
 use crate::{Cell, Mask};
 
@@ -31,8 +32,6 @@ pub(super) struct Worker<'s, R> {
     steps: &'s Steps<'s, R>,
     labels: &'s Labels,
     roads: Option<RoadSolver<'s, R>>,
-    /// What the roads of a block offer its cells.
-    offers: Vec<(Cell, f64)>,
     level: Level,
     goals: Option<&'s Mask>,
     solver: BlockSolver<'s, R>,
@@ -44,10 +43,11 @@ impl<'s, R: Rule> Worker<'s, R> {
         id: u32,
         level: Level,
         steps: &'s Steps<'s, R>,
+        road_prices: Option<&'s RoadPrices>,
         labels: &'s Labels,
         goals: Option<&'s Mask>,
     ) -> Self {
-        let roads = steps.timing.terrain.roads.as_ref();
+        let roads = steps.timing.terrain.roads.as_ref().zip(road_prices);
         Self {
             id,
             batch: Vec::new(),
@@ -57,8 +57,7 @@ impl<'s, R: Rule> Worker<'s, R> {
             level,
             steps,
             labels,
-            roads: roads.map(|roads| RoadSolver::new(roads, steps, labels)),
-            offers: Vec::new(),
+            roads: roads.map(|(roads, prices)| RoadSolver::new(roads, prices, steps, labels)),
             goals,
             solver: BlockSolver::new(steps),
             before: [[0.0; SIDE]; SIDE],
@@ -68,24 +67,35 @@ impl<'s, R: Rule> Worker<'s, R> {
     pub fn settle_batch(&mut self) {
         let terrain = self.steps.timing.terrain;
         for at in 0..self.batch.len() {
-            let (block, mut pending) = self.batch[at];
+            let (block, pending) = self.batch[at];
+            match &mut self.roads {
+                Some(roads) if pending.roads < f64::INFINITY => {
+                    self.cells +=
+                        dispatch!(self.level, _ => roads.follow(block, &mut self.updates));
+                    self.updates.push((block, PendingBlock { roads: f64::INFINITY, ..pending }));
+                }
+                _ => self.settle_ground(block, pending),
+            }
             let corner = corner_of(block);
-            if let Some(roads) = &mut self.roads {
-                self.cells += dispatch!(self.level, _ => roads.follow(block, &mut self.updates));
-                dispatch!(self.level, _ => roads.leave(&mut self.offers));
-            }
-            let needs_sweep = !self.offers.is_empty()
-                || !dispatch!(self.level, _ => self.settle_by_cells(corner, &mut pending));
-            if needs_sweep {
-                dispatch!(self.level, simd => self.sweep(simd, corner, pending));
-            }
-            if let Some(roads) = self.roads.as_ref().filter(|_| needs_sweep || pending.rows != 0) {
-                dispatch!(self.level, _ => roads.enter(&mut self.updates));
-            }
             let goals = self.goals.iter().flat_map(|goals| goals.cells_in_square(corner, SIDE));
             for goal in goals.flat_map(|goal| terrain.entries(goal)) {
                 self.goal_label = self.goal_label.min(self.labels.of(goal));
             }
+        }
+    }
+
+    fn settle_ground(&mut self, block: Cell, mut pending: PendingBlock) {
+        self.roads.iter().for_each(|roads| roads.prefetch_changes(block));
+        if pending.at_gates
+            || !dispatch!(self.level, _ => self.settle_by_cells(corner_of(block), &mut pending))
+        {
+            dispatch!(self.level, simd => self.sweep(simd, block, pending));
+        } else if let Some(roads) = &self.roads {
+            let label = |place| match pending.is_marked(place) {
+                true => self.labels.get(cell_at(corner_of(block), place)),
+                false => f64::INFINITY,
+            };
+            dispatch!(self.level, _ => roads.enter(block, label, &mut self.updates));
         }
     }
 
@@ -101,17 +111,23 @@ impl<'s, R: Rule> Worker<'s, R> {
     }
 
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, corner: Cell, mut pending: PendingBlock) {
+    fn sweep<S: Simd>(&mut self, simd: S, block: Cell, mut pending: PendingBlock) {
+        let corner = corner_of(block);
         self.labels.read_block(corner, &mut self.before);
         let labels = self.solver.start_from(&self.before);
-        for (cell, offer) in self.offers.drain(..) {
-            let (row, col) = (cell.row - corner.row, cell.col - corner.col);
-            labels[row][col] = lesser(offer, labels[row][col]);
-            pending.mark(row, col);
+        if let Some(roads) = self.roads.as_ref().filter(|_| pending.at_gates) {
+            dispatch!(self.level, _ => roads.leave(block, labels, &mut pending));
+        }
+        if pending.rows == 0 {
+            return;
         }
         let after = self.solver.settle(simd, corner, pending);
         self.labels.write_block(corner, after);
         self.updates.push_neighbours(corner, &self.before, after);
+        if let Some(roads) = &self.roads {
+            let label = |place| after.as_flattened()[usize::from(place)];
+            dispatch!(self.level, _ => roads.enter(block, label, &mut self.updates));
+        }
         self.cells += BLOCK_STRIDE * BLOCK_STRIDE;
     }
 
@@ -139,8 +155,7 @@ impl<'s, R: Rule> Worker<'s, R> {
             } else if end - next.max(seeds) > MOST_QUEUED_CELLS {
                 break;
             }
-            let place = usize::from(queue[next % RING]);
-            let from = Cell::new(corner.row + place / SIDE, corner.col + place % SIDE);
+            let from = cell_at(corner, queue[next % RING]);
             let label = labels.get(from);
             if label < f64::INFINITY {
                 let known = labels.around(from);
@@ -150,7 +165,7 @@ impl<'s, R: Rule> Worker<'s, R> {
                         if label < known[$direction]
                             && $direction < steps.directions().len()
                             && let to = from.moved(DIRECTIONS[$direction])
-                            && let Some(place) = place_in_block(corner, to)
+                            && let Some(place) = place_in(corner, to)
                             && let offer = steps.offer(from, label, to)
                             && offer < known[$direction]
                         {
@@ -165,10 +180,4 @@ impl<'s, R: Rule> Worker<'s, R> {
         }
         false
     }
-}
-
-#[inline(always)]
-fn place_in_block(corner: Cell, cell: Cell) -> Option<u8> {
-    let (row, col) = (cell.row.wrapping_sub(corner.row), cell.col.wrapping_sub(corner.col));
-    (row < SIDE && col < SIDE).then(|| (row * SIDE + col) as u8)
 }

@@ -1,5 +1,6 @@
-use gridfront::{Junctions, Moves, Outcome, Position, Roads, Segment};
+use gridfront::{Grid, Junctions, Moves, Outcome, Position, Roads, Segment, Slope};
 use gridfront::{deadline, escape, reach, spread, spread_to};
+use gridfront_oracle::weighted::tobler;
 
 use super::grounds::{terrain, *};
 use super::*;
@@ -40,6 +41,43 @@ fn every_verb_meets_the_oracle_on_roads() {
             assert_close(way.slack, last_departure, largest + time);
         }
     });
+}
+
+/// The oracle's roads have cells of one size. A route is only found if each of its steps gives the
+/// search's label to the bit.
+#[test]
+fn the_deadline_law_holds_on_roads_whose_cells_vary() {
+    for_seeds(300, |rng| {
+        let mut ground = ground_with_roads(rng, 49);
+        ground.cells.iter_mut().for_each(|cell| *cell = (1.0 + rng.f64(), 1.0 + rng.f64()));
+        let (hazard, ..) = hazard(rng, &ground, 0.0);
+        let deadlines = deadline(&hazard).unwrap();
+        for start in free_cells(rng, &hazard, 4) {
+            let limit = deadlines.times()[start];
+            for depart in [limit.next_down(), limit].into_iter().filter(|time| time.abs() < 1e9) {
+                let escaped = matches!(escape(&hazard, start, depart), Ok(Outcome::Escaped(_)));
+                assert_eq!(escaped, depart < limit);
+            }
+        }
+    });
+}
+
+/// So many that they are priced in several parts.
+#[test]
+fn a_road_of_many_stops_takes_its_time_up_a_slope_and_down() {
+    let (size, pieces) = (Size::new(1, 41).unwrap(), 600_000);
+    let point = |at| (0.5 + 40.0 * f64::from(at) / f64::from(pieces), 0.5);
+    let segments = (0..pieces).map(|at| Segment { ends: [point(at), point(at + 1)], pace: 1.0 });
+    let roads = Roads::new(size, segments, Junctions::Cells, None).unwrap();
+    let flat = Terrain::open(size).with_pace(9.0).unwrap().with_roads(roads).unwrap();
+    let heights = Grid::from_fn(size, |cell| cell.col as f64 / 4.0);
+    let sloped = flat.clone().with_slope(heights.into(), Slope::Tobler).unwrap();
+
+    let (foot, top) = (Mask::from_cells(size, [Cell::new(0, 0)]).unwrap(), Cell::new(0, 40));
+    let times = [spread(&flat, &foot), spread(&sloped, &foot), spread_to(&sloped, &foot)];
+    for (times, factor) in times.into_iter().zip([1.0, tobler(0.25), tobler(-0.25)]) {
+        assert_close(times.unwrap()[top], 40.0 * factor, f64::from(pieces));
+    }
 }
 
 /// On 40 × 40 cells of `ground`, with roads of pace 1.

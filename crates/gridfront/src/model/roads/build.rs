@@ -1,31 +1,25 @@
-//! From segments to stops, gates and links.
+//! From segments to a network that is stored block by block, as a search reads it.
 
 use std::sync::OnceLock;
 
-use super::gates::Pieces;
 use super::junctions::Joiner;
-use super::{Groups, Junctions, Roads, Segment, Stop};
+use super::lay::Laid;
+use super::{Branch, End, Groups, Junctions, Link, Roads, Segment, Stop};
 use crate::error::{no_overflow, not_negative};
-use crate::model::block::{blocks_in, home_of};
+use crate::model::block::{blocks_in, corner_of, place_in};
 use crate::model::memory::room_for;
-use crate::{Cell, Error, Mask, Position, Size, check_memory};
+use crate::{Cell, Error, Mask, Size, check_memory};
 
-/// A segment that is in a cell for less than this share of it only touches a corner.
-const TOUCH: f64 = 1e-9;
-
-/// Roads that are laid, but not yet joined to each other.
-struct Builder<'b> {
-    size: Size,
-    barred: Option<&'b Mask>,
-    stops: Vec<Stop>,
-    pieces: Pieces,
-    /// The first stop of each run, under the number of its block.
-    runs: Vec<(usize, u32)>,
+/// The part of a network that is built so far.
+struct Builder {
+    stops: Groups<Stop>,
+    places: Vec<u8>,
     cells: Mask,
-    /// The cells that may have a junction: those with several pieces of road, or several ends.
-    crowded: Mask,
-    /// Whether the road that is being laid leads on from the last stop.
-    is_unbroken: bool,
+    /// Those that are not from a stop to the next.
+    links: Vec<(Link, [End; 2])>,
+    /// For each run of the laid roads, the numbers that its first and its last stop now have.
+    ends: Vec<[usize; 2]>,
+    joiner: Joiner,
 }
 
 impl Roads {
@@ -43,40 +37,36 @@ impl Roads {
         let paces = segments.clone().map(|segment| segment.pace).filter(|&pace| pace > 0.0);
         let least_positive_pace = paces.fold(f64::INFINITY, f64::min);
 
-        let mut builder = Builder {
-            size,
-            barred,
-            stops: room_for(room),
-            pieces: Pieces::with_room(room),
-            runs: Vec::new(),
-            cells: Mask::empty(size),
-            crowded: Mask::empty(size),
-            is_unbroken: false,
-        };
-        segments.for_each(|segment| builder.lay(segment));
-        let runs = builder.runs_by_block();
+        let mut laid = Laid::with_room(room, size, barred);
+        segments.for_each(|segment| laid.lay(segment));
 
-        let Builder { mut stops, pieces, cells, crowded, .. } = builder;
-        let (mut joiner, mut sorted) = (Joiner::new(&mut stops, pieces, junctions), Vec::new());
-        for block in 0..blocks_in(size).count() {
-            let own = runs.of(block).iter().flat_map(|&[first, end]| first..end);
-            let cell = |stop: u32| joiner.stops[stop as usize].cell();
-            let own = own.filter(|&stop| crowded.contains(cell(stop)));
-            sorted.extend(own.map(|stop| (size.index(cell(stop)) as u32, stop)));
-            sorted.sort_unstable();
-            for in_cell in sorted.chunk_by(|a, b| a.0 == b.0) {
-                joiner.join(in_cell.iter().map(|&(_, stop)| stop as usize));
-            }
-            sorted.clear();
+        let mut builder = Builder {
+            stops: Groups::with_room(laid.stops.len()),
+            places: room_for(laid.stops.len()),
+            cells: Mask::empty(size),
+            links: Vec::new(),
+            ends: vec![[0; 2]; laid.runs.len()],
+            joiner: Joiner::new(junctions),
+        };
+        let runs = laid.runs.iter().enumerate().map(|(run, &(block, _))| (block, run));
+        let runs = Groups::new(blocks_in(size).count(), runs);
+        for (number, block) in blocks_in(size).cells().enumerate() {
+            builder.add_block(block, &laid, runs.of(number));
         }
-        let links = joiner.into_links();
-        Ok(Self { size, stops, runs, links, gates: OnceLock::new(), cells, least_positive_pace })
+        builder.join_runs(laid);
+
+        let Builder { stops, places, cells, links, .. } = builder;
+        let branches = links.iter().flat_map(|&(link, [a, b])| {
+            [(a.stop, b), (b.stop, a)].map(|(from, to)| (from as usize, Branch { link, from, to }))
+        });
+        let (branches, gates) = (Groups::new(stops.items.len(), branches), OnceLock::new());
+        Ok(Self { size, stops, places, branches, gates, cells, least_positive_pace })
     }
 }
 
 /// How many stops the `segments` can have. Fails if one is invalid, or there is no room for them.
 fn most_stops(size: Size, segments: impl Iterator<Item = Segment>) -> Result<usize, Error> {
-    const BYTES_PER_STOP: usize = 96;
+    const BYTES_PER_STOP: usize = 160;
     let mut stops = 0usize;
     for Segment { ends: [from, to], pace } in segments {
         no_overflow("pace of a road", not_negative("pace of a road", pace)?)?;
@@ -90,78 +80,47 @@ fn most_stops(size: Size, segments: impl Iterator<Item = Segment>) -> Result<usi
     check_memory::<[u8; BYTES_PER_STOP]>(stops).map(|()| stops)
 }
 
-impl Builder<'_> {
-    /// In each cell that a segment crosses, its stop is as near to the centre as it gets.
-    fn lay(&mut self, Segment { ends: ends @ [from, to], pace }: Segment) {
-        let [first, last] = ends.map(|end| self.size.cell_at(end).expect("it was checked"));
-        self.is_unbroken &=
-            self.stops.last().is_some_and(|stop| stop.at == from && stop.pace == pace);
-        if !self.is_unbroken {
-            self.add(Stop::end(first, from, pace));
+impl Builder {
+    /// Adds the `runs` that lie in `block`, and joins them to each other.
+    fn add_block(&mut self, block: Cell, laid: &Laid, runs: &[usize]) {
+        let (stops, corner) = (&mut self.stops.items, corner_of(block));
+        let first = stops.len();
+        for &run in runs {
+            let start = stops.len();
+            stops.extend_from_slice(&laid.stops[laid.runs[run].1.clone()]);
+            stops[start].follows = false;
+            self.ends[run] = [start, stops.len() - 1];
         }
-        let (right, down) = (to.0 - from.0, to.1 - from.1);
-        let square = right * right + down * down;
-        for (cell, [enters, leaves]) in self.size.crossings(ends) {
-            let (x, y) = cell.centre();
-            let nearest = ((x - from.0) * right + (y - from.1) * down) / square;
-            let share = nearest.max(enters).min(leaves);
-            if !(cell == first && share == 0.0 || cell == last && share == 1.0) {
-                let is_crossed = (leaves - enters).powi(2) * square > TOUCH * TOUCH;
-                let at = (from.0 + share * right, from.1 + share * down);
-                let is_gate = is_crossed || cell == first || cell == last;
-                self.add(Stop { is_gate, is_end: false, ..Stop::end(cell, at, pace) });
+        let own = &mut stops[first..];
+        let place = |stop: &Stop| place_in(corner, stop.cell()).expect("it is in the block");
+        self.places.extend(own.iter().map(place));
+
+        self.joiner.join(own, &self.places[first..]);
+        let kept = |stop| first + self.joiner.merged_into(stop);
+        for &(ends, link) in self.joiner.links() {
+            self.links.push((link, ends.map(|end| End::new(kept(end), &own[end]))));
+        }
+        for &run in runs {
+            self.ends[run] = self.ends[run].map(|end| kept(end - first));
+        }
+        own.iter().filter(|stop| stop.is_gate).for_each(|gate| self.cells.insert(gate.cell()));
+        self.stops.end_group();
+    }
+
+    /// Joins each road again where it goes from one block to the next.
+    fn join_runs(&mut self, laid: Laid) {
+        let later_runs = laid.runs.iter().skip(1).map(|(_, run)| run);
+        for (&[[_, last], [first, _]], run) in self.ends.array_windows().zip(later_runs) {
+            let (before, after) = (&laid.stops[run.start - 1], &laid.stops[run.start]);
+            if after.follows {
+                self.links.push((after.along(), [End::new(last, before), End::new(first, after)]));
             }
         }
-        self.add(Stop::end(last, to, pace));
-        if first == last {
-            self.crowded.insert(last);
-        }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, stop: Stop) {
-        let (cell, number) = (stop.cell(), self.stops.len());
-        let is_open = self.barred.is_none_or(|barred| !barred.contains(cell));
-        let follows = std::mem::replace(&mut self.is_unbroken, is_open);
-        if !is_open {
-            return;
-        }
-        self.stops.push(Stop { follows, ..stop });
-        self.pieces.push();
-        if follows && self.stops[number - 1].cell() == cell {
-            return self.pieces.join(&mut self.stops, number - 1, number);
-        }
-        let block = blocks_in(self.size).index(home_of(self.size, cell));
-        if self.runs.last().is_none_or(|&(last, _)| last != block) {
-            self.runs.push((block, number as u32));
-            self.stops[number].starts_run = true;
-        }
-        if stop.is_gate {
-            if self.cells.contains(cell) { &mut self.crowded } else { &mut self.cells }
-                .insert(cell);
-        }
-    }
-
-    fn runs_by_block(&self) -> Groups<[u32; 2]> {
-        let ends = self.runs.iter().skip(1).map(|run| run.1).chain([self.stops.len() as u32]);
-        let runs = self.runs.iter().zip(ends).map(|(&(block, first), end)| (block, [first, end]));
-        Groups::new(blocks_in(self.size).count(), runs)
     }
 }
 
-impl Stop {
-    fn end(cell: Cell, at: Position, pace: f64) -> Self {
-        let (row, col) = (cell.row as u32, cell.col as u32);
-        Self {
-            at,
-            pace,
-            row,
-            col,
-            is_gate: true,
-            is_junction: false,
-            starts_run: false,
-            is_end: true,
-            follows: false,
-        }
+impl End {
+    fn new(number: usize, &Stop { row, col, .. }: &Stop) -> Self {
+        Self { stop: number as u32, row, col }
     }
 }

@@ -1,22 +1,18 @@
 //! The connected pieces of road within cells, each of which keeps one gate.
 
 use super::Stop;
-use crate::model::memory::room_for;
 
 /// A union-find of stops, in which the root is the one that is nearest to the centre of its cell.
+#[derive(Default)]
 pub(super) struct Pieces {
     parents: Vec<u32>,
 }
 
 impl Pieces {
-    pub fn with_room(stops: usize) -> Self {
-        Self { parents: room_for(stops) }
-    }
-
-    /// Adds the next stop, as a piece of its own.
-    #[inline(always)]
-    pub fn push(&mut self) {
-        self.parents.push(self.parents.len() as u32);
+    /// Starts again, with so many `stops` that are each a piece of their own.
+    pub fn reset(&mut self, stops: usize) {
+        self.parents.clear();
+        self.parents.extend(0..stops as u32);
     }
 
     /// Joins the pieces of two stops of one cell, and closes the gate that is further off.

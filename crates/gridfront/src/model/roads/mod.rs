@@ -4,6 +4,7 @@ mod build;
 mod gates;
 mod groups;
 mod junctions;
+mod lay;
 
 use std::ops::Range;
 use std::str::FromStr;
@@ -56,12 +57,11 @@ impl FromStr for Junctions {
 #[derive(Debug)]
 pub struct Roads {
     size: Size,
-    /// In the order of the segments, so that following a road reads on through memory.
-    stops: Vec<Stop>,
-    /// For each block, the first and the end of each run of stops in it.
-    runs: Groups<[u32; 2]>,
-    /// For each stop, those that it is joined to besides the one before and the one after it.
-    links: Groups<(u32, Link)>,
+    /// By block, and within a block in the order of the segments. A stop's number is its index here.
+    stops: Groups<Stop>,
+    places: Vec<u8>,
+    /// For each stop, its links besides those to the stop before and the stop after it.
+    branches: Groups<Branch>,
     /// For each row, the column and the number of each gate, in order. A search needs none of it.
     gates: OnceLock<Groups<(u32, u32)>>,
     cells: Mask,
@@ -74,12 +74,9 @@ pub(crate) struct Stop {
     /// That of its fastest road.
     pub pace: f64,
     pub is_gate: bool,
-    pub is_junction: bool,
-    /// Whether the stop before it belongs to another block.
-    pub starts_run: bool,
     is_end: bool,
-    /// Whether a road of its pace leads to it from the stop before.
-    follows: bool,
+    /// Whether a road of its pace leads to it from the stop before, which is then in its block.
+    pub follows: bool,
     row: u32,
     col: u32,
 }
@@ -91,6 +88,22 @@ pub(crate) struct Link {
     pub is_change: bool,
 }
 
+/// A link to another road, or to the same road in another block.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Branch {
+    pub link: Link,
+    from: u32,
+    to: End,
+}
+
+/// The number of a stop, with a copy of its cell, since the stop itself is seldom in the cache.
+#[derive(Clone, Copy, Debug, Default)]
+struct End {
+    stop: u32,
+    row: u32,
+    col: u32,
+}
+
 impl Roads {
     /// The cells in which one can get on and off.
     pub fn cells(&self) -> &Mask {
@@ -98,13 +111,18 @@ impl Roads {
     }
 
     pub(crate) fn stops(&self) -> &[Stop] {
-        &self.stops
+        &self.stops.items
     }
 
     #[inline(always)]
-    pub(crate) fn runs_in(&self, block: Cell) -> impl Iterator<Item = Range<usize>> {
-        let runs = self.runs.of(blocks_in(self.size).index(block));
-        runs.iter().map(|&[first, end]| first as usize..end as usize)
+    pub(crate) fn stops_in(&self, block: Cell) -> Range<usize> {
+        self.stops.range(blocks_in(self.size).index(block))
+    }
+
+    /// For each stop, the [`place_in`](super::block::place_in) its block.
+    #[inline(always)]
+    pub(crate) fn places(&self) -> &[u8] {
+        &self.places
     }
 
     /// None outside the grid.
@@ -117,7 +135,7 @@ impl Roads {
 
     fn gates(&self) -> &Groups<(u32, u32)> {
         self.gates.get_or_init(|| {
-            let gates = (0..).zip(&self.stops).filter(|(_, stop)| stop.is_gate);
+            let gates = (0..).zip(self.stops()).filter(|(_, stop)| stop.is_gate);
             let by_row = gates.map(|(number, gate)| (gate.row as usize, (gate.col, number)));
             Groups::new(self.size.rows(), by_row).sorted()
         })
@@ -126,14 +144,38 @@ impl Roads {
     /// The stops before and after `stop` on its road.
     #[inline(always)]
     pub(crate) fn beside(&self, stop: usize) -> [Option<usize>; 2] {
-        let follows = |stop: usize| self.stops.get(stop).is_some_and(|own| own.follows);
+        let follows = |stop: usize| self.stops().get(stop).is_some_and(|own| own.follows);
         [follows(stop).then(|| stop - 1), follows(stop + 1).then_some(stop + 1)]
     }
 
-    /// The other stops that a link leads to from `stop`. Only a junction has any.
+    /// The numbers of the branches from `stop`. One that has any is a *junction*.
     #[inline(always)]
-    pub(crate) fn branches(&self, stop: usize) -> &[(u32, Link)] {
-        if self.stops[stop].is_junction { self.links.of(stop) } else { &[] }
+    pub(crate) fn branches(&self, stop: usize) -> Range<usize> {
+        self.branches.range(stop)
+    }
+
+    /// The numbers of the branches from all these `stops`.
+    #[inline(always)]
+    pub(crate) fn branches_of(&self, stops: Range<usize>) -> Range<usize> {
+        self.branches.span(stops)
+    }
+
+    #[inline(always)]
+    pub(crate) fn all_branches(&self) -> &[Branch] {
+        &self.branches.items
+    }
+}
+
+impl Branch {
+    /// Where it starts and where it ends.
+    #[inline(always)]
+    pub fn stops(&self) -> [usize; 2] {
+        [self.from as usize, self.to.stop as usize]
+    }
+
+    #[inline(always)]
+    pub fn last_cell(&self) -> Cell {
+        Cell::new(self.to.row as usize, self.to.col as usize)
     }
 }
 
