@@ -45,15 +45,16 @@ pub fn threads(terrain: &Terrain, verbs: &[(&str, Verb)]) -> Result<(), Error> {
 /// is timed apart from the search.
 pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Result<(), Error> {
     println!(
-        "\n| verb | flat ms | Tobler | Naismith | 100,000 road segments | 1,000,000 | building those |"
+        "\n| verb | flat ms | Tobler | Naismith | 100,000 road segments | 1,000,000 | building those | as many in a street grid |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     let size = terrain.size();
     let network =
         |segments: &[Segment]| Roads::new(size, segments.iter().copied(), Junctions::Cells, None);
-    let segments = streets(size, 1_000_000);
+    let segments = winding_roads(size, 1_000_000);
     let few = terrain.clone().with_roads(network(&segments[..100_000])?)?;
     let many = terrain.clone().with_roads(network(&segments)?)?;
+    let town = terrain.clone().with_roads(network(&street_grid(size, 1_000_000))?)?;
     for (name, verb) in verbs {
         let on = |terrain: &Terrain| verb(terrain.clone()).map(drop);
         let on_slope =
@@ -65,6 +66,7 @@ pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Res
             &|| on(&few),
             &|| on(&many),
             &|| network(&segments).map(drop),
+            &|| on(&town),
         ])?;
         let ratios = others.map(|seconds| format!("{:.2}×", seconds / flat));
         println!("| {name} | {:.0} | {} |", flat * 1e3, ratios.join(" | "));
@@ -73,7 +75,7 @@ pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Res
 }
 
 /// Winding roads of 100 segments, each about two cells long, and ten times as fast as the ground.
-fn streets(size: Size, count: usize) -> Vec<Segment> {
+fn winding_roads(size: Size, count: usize) -> Vec<Segment> {
     let (mut rng, width, height) =
         (fastrand::Rng::with_seed(1), size.cols() as f64, size.rows() as f64);
     let (mut at, mut heading) = ((0.0, 0.0), 0.0);
@@ -90,4 +92,14 @@ fn streets(size: Size, count: usize) -> Vec<Segment> {
         Segment { ends: [std::mem::replace(&mut at, to), to], pace: 0.5 }
     };
     (0..count).map(next).collect()
+}
+
+/// Evenly spaced streets both ways, with a segment from each crossing to the next.
+fn street_grid(size: Size, count: usize) -> Vec<Segment> {
+    let streets = (count / 2).isqrt();
+    let at = |street: usize| 0.3 + (street * (size.cols() - 1)) as f64 / streets as f64;
+    let pieces = || (0..streets).flat_map(|street| (0..streets).map(move |from| (street, from)));
+    let across = pieces().map(|(street, from)| [from, from + 1].map(|end| (at(end), at(street))));
+    let down = pieces().map(|(street, from)| [from, from + 1].map(|end| (at(street), at(end))));
+    across.chain(down).map(|ends| Segment { ends, pace: 0.5 }).collect()
 }
