@@ -38,12 +38,14 @@ pub(crate) fn zeros(count: usize) -> Vec<f64> {
     values
 }
 
-/// Has the processor fetch all of `values` at once, rather than a line at a time as they are read.
+/// Has the processor fetch the start of `values` at once, rather than a line at a time as it is read.
 #[inline(always)]
 pub(crate) fn prefetch<T>(values: &[T]) {
     const CACHE_LINE: usize = 64;
+    /// The processor sees by itself when more than these are read in a row.
+    const MOST_LINES: usize = 32;
     // One more, since `values` need not start with a line. An index past the end does no harm.
-    for line in 0..=size_of_val(values).div_ceil(CACHE_LINE) {
+    for line in 0..=size_of_val(values).div_ceil(CACHE_LINE).min(MOST_LINES) {
         prefetch_index(values, line * CACHE_LINE / size_of::<T>());
     }
 }

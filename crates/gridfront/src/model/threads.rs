@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 /// This many values take much longer than a thread takes to start, and fill whole huge pages.
-pub(crate) const CHUNK: usize = 1 << 19;
+const CHUNK: usize = 1 << 19;
 
 /// Starts a thread that shares the caller's work. `None` if no thread is to be had, in which case
 /// the caller has to do it all.

@@ -3,14 +3,18 @@
 //! A block is taken several times, so these are worked out before the search, in straight passes
 //! through memory.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 
 use super::steps::Timing;
 use crate::model::float::select;
 use crate::model::memory::zeros;
-use crate::model::threads::{CHUNK, each_chunk};
 use crate::model::{Link, Point};
 use crate::{Error, Roads, Terrain, check_memory, map_on_threads};
+
+/// So few that they stay in the cache from one kind of step to the next.
+const STOPS_PER_PART: usize = 1 << 12;
 
 pub(super) struct RoadPrices {
     /// For each stop, from the one before it.
@@ -27,6 +31,13 @@ pub(super) struct Times {
     back: Option<Vec<f64>>,
 }
 
+/// The times of the steps from number `first` on.
+struct Part<'t> {
+    first: usize,
+    onward: &'t mut [f64],
+    back: Option<&'t mut [f64]>,
+}
+
 /// Whether a step exists, its link and its ends. An `Option` would cost a branch for each.
 type Step = (bool, Link, [Point; 2]);
 
@@ -35,28 +46,35 @@ impl RoadPrices {
         let (stops, branches) = (roads.stops().len(), roads.all_branches().len());
         let ways = if timing.is_directed() { 2 } else { 1 };
         check_memory::<f64>(ways * (2 * stops + branches))?;
-        Ok(Self {
-            along: Times::new(timing, level, stops, |at| along(roads, at)),
-            change: Times::new(timing, level, stops, |at| change(roads, timing.terrain, at)),
-            branches: Times::new(timing, level, branches, |at| branch(roads, at)),
-        })
+        let [mut along, mut change, mut branches] =
+            [stops, stops, branches].map(|count| Times::new(count, timing));
+        let spans =
+            || (0..stops).step_by(STOPS_PER_PART).map(|at| at..stops.min(at + STOPS_PER_PART));
+        let parts = along.parts(spans()).zip(change.parts(spans()));
+        let parts = parts.zip(branches.parts(spans().map(|stops| roads.branches_of(stops))));
+        map_on_threads(timing.terrain.threads, parts, |((along, change), branches)| {
+            dispatch!(level, _ => along.price(timing, |at| step_along(roads, at)));
+            dispatch!(level, _ => change.price(timing, |at| step_off(roads, timing.terrain, at)));
+            dispatch!(level, _ => branches.price(timing, |at| step_by_branch(roads, at)));
+        });
+        Ok(Self { along, change, branches })
     }
 }
 
 #[inline(always)]
-fn along(roads: &Roads, at: usize) -> Step {
+fn step_along(roads: &Roads, at: usize) -> Step {
     let own = &roads.stops()[at];
     (own.follows, own.along(), [point(roads, at.saturating_sub(1)), point(roads, at)])
 }
 
 #[inline(always)]
-fn change(roads: &Roads, terrain: &Terrain, at: usize) -> Step {
+fn step_off(roads: &Roads, terrain: &Terrain, at: usize) -> Step {
     let own = &roads.stops()[at];
     (own.is_gate, terrain.change_at(own), [point(roads, at), Point::of_cell(own.cell())])
 }
 
 #[inline(always)]
-fn branch(roads: &Roads, at: usize) -> Step {
+fn step_by_branch(roads: &Roads, at: usize) -> Step {
     let own = &roads.all_branches()[at];
     let [from, to] = own.stops();
     (true, own.link, [point(roads, from), point(roads, to)])
@@ -68,39 +86,21 @@ fn point(roads: &Roads, at: usize) -> Point {
 }
 
 impl Times {
-    /// Of the `step` for each number below `count`.
-    fn new(
-        timing: Timing,
-        level: Level,
-        count: usize,
-        step: impl Fn(usize) -> Step + Sync,
-    ) -> Self {
-        let Timing { terrain, rounding, .. } = timing;
-        let (mut onward, mut back) = (zeros(count), timing.is_directed().then(|| zeros(count)));
-        if let Some(back) = &mut back {
-            let chunks = onward.chunks_mut(CHUNK).zip(back.chunks_mut(CHUNK)).enumerate();
-            map_on_threads(terrain.threads, chunks, |(chunk, (onward, back))| {
-                let times = (chunk * CHUNK..).zip(onward.iter_mut().zip(back));
-                dispatch!(level, _ => for (at, (onward, back)) in times {
-                    [*onward, *back] = match step(at) {
-                        (true, link, [from, to]) => timing.of_link(link, from, to),
-                        _ => [f64::NAN; 2],
-                    };
-                })
-            });
-        } else {
-            // The same times as `of_link` gives, in loops that have no branches.
-            each_chunk(terrain.threads, &mut onward, |first, times| {
-                dispatch!(level, _ => {
-                    for (at, time) in (first..).zip(&mut *times) {
-                        let (exists, link, [from, to]) = step(at);
-                        *time = select(exists, terrain.distance(from, to) * link.pace, f64::NAN);
-                    }
-                    times.iter_mut().for_each(|time| *time = rounding.up(*time));
-                })
-            });
-        }
-        Self { onward, back }
+    fn new(count: usize, timing: Timing) -> Self {
+        Self { onward: zeros(count), back: timing.is_directed().then(|| zeros(count)) }
+    }
+
+    /// The `spans` follow each other from 0 on.
+    fn parts(
+        &mut self,
+        spans: impl ExactSizeIterator<Item = Range<usize>>,
+    ) -> impl ExactSizeIterator<Item = Part<'_>> {
+        let (mut onward, mut back) = (&mut self.onward[..], self.back.as_deref_mut());
+        spans.map(move |span| Part {
+            first: span.start,
+            onward: onward.split_off_mut(..span.len()).expect("there is a time for each step"),
+            back: back.as_mut().and_then(|back| back.split_off_mut(..span.len())),
+        })
     }
 
     #[inline(always)]
@@ -111,5 +111,27 @@ impl Times {
     #[inline(always)]
     pub fn back(&self) -> &[f64] {
         self.back.as_ref().unwrap_or(&self.onward)
+    }
+}
+
+impl Part<'_> {
+    #[inline(always)]
+    fn price(self, timing: Timing, step: impl Fn(usize) -> Step) {
+        let Self { first, onward, back } = self;
+        if let Some(back) = back {
+            for (at, (onward, back)) in (first..).zip(onward.iter_mut().zip(back)) {
+                [*onward, *back] = match step(at) {
+                    (true, link, [from, to]) => timing.of_link(link, from, to),
+                    _ => [f64::NAN; 2],
+                };
+            }
+        } else {
+            // The same times as `of_link` gives, in loops that have no branches.
+            for (at, time) in (first..).zip(&mut *onward) {
+                let (exists, link, [from, to]) = step(at);
+                *time = select(exists, timing.terrain.distance(from, to) * link.pace, f64::NAN);
+            }
+            onward.iter_mut().for_each(|time| *time = timing.rounding.up(*time));
+        }
     }
 }

@@ -65,7 +65,7 @@ fn the_deadline_law_holds_on_roads_whose_cells_vary() {
 /// So many that they are priced in several parts.
 #[test]
 fn a_road_of_many_stops_takes_its_time_up_a_slope_and_down() {
-    let (size, pieces) = (Size::new(1, 41).unwrap(), 600_000);
+    let (size, pieces) = (Size::new(1, 41).unwrap(), 20_000);
     let point = |at| (0.5 + 40.0 * f64::from(at) / f64::from(pieces), 0.5);
     let segments = (0..pieces).map(|at| Segment { ends: [point(at), point(at + 1)], pace: 1.0 });
     let roads = Roads::new(size, segments, Junctions::Cells, None).unwrap();
