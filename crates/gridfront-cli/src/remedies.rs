@@ -29,6 +29,7 @@ fn for_warning(warning: &Warning) -> Option<&'static str> {
         Warning::ClosedWithinCell { .. } => {
             "smaller cells keep them apart, and so does --junctions vertices with --speed 0"
         }
+        Warning::DetailLost { .. } => "--walls keeps one",
         Warning::NotOnEarth => "if it names no system, --crs gives one",
         Warning::AllOutside { .. } => {
             "--points-crs gives another system, and --columns X,Y other columns"

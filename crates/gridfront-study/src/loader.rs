@@ -15,6 +15,9 @@ use gridfront_io::vector::{self, Columns, Features, System, Table};
 use crate::place::{Content, Source};
 use crate::{Area, Error, NamedLayer, Place, Role, Site, Vectors, Warning};
 
+/// A new cell of up to this many old ones keeps about all their detail.
+const MOST_CELLS_ACROSS: f64 = 1.5;
+
 /// What the files leave open.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -332,6 +335,10 @@ impl Loader {
                 Transformer::IDENTITY
             }
         };
+        let cells_across = old.georef.cells_across(onto, &back).unwrap_or(1.0);
+        if matches!(role, Role::Classes | Role::Rates) && cells_across > MOST_CELLS_ACROSS {
+            self.warnings.push(Warning::DetailLost { file: file.clone(), cells_across });
+        }
         match old.resampled(onto, back, role.sampling()) {
             Err(cause) => Err(Error::Reading { file, cause }),
             Ok((_, cells)) if cells == onto.size.count() => Err(Error::NoOverlap { file, raster }),

@@ -58,6 +58,11 @@ pub enum Warning {
         cells: usize,
         role: Role,
     },
+    /// Cover or speeds were resampled to larger cells.
+    DetailLost {
+        file: String,
+        cells_across: f64,
+    },
     NoCover {
         file: String,
         cells: usize,
@@ -218,6 +223,10 @@ impl fmt::Display for Warning {
             Self::PartlyCovered { file, raster, cells, role } => {
                 write!(f, "{file} leaves out {} of {raster}, read as {}", count(*cells, "cell"), role.missing_means())
             }
+            Self::DetailLost { file, cells_across } => write!(
+                f,
+                "{file} is resampled to cells {cells_across:.1} times as wide, in which a narrow river or fence can vanish"
+            ),
             Self::NoCover { file, cells } => {
                 write!(f, "{file} gives no class to {}, where the speed stays as it is", count(*cells, "cell"))
             }

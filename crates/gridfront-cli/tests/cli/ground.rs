@@ -121,12 +121,21 @@ fn each_road_has_its_own_speed_or_the_usual_one() {
 #[test]
 fn ground_that_cannot_be_meant_gets_a_warning() {
     let per_cent = "class,factor\n1,100\n2,50\n3,0\n";
-    let folder = row_with(&[("t.csv", TABLE), ("per-cent.csv", per_cent)]);
+    let (fine, coarse) = (ascii("1 1 3 1 1 1 1 1\n1 1 3 1 1 1 1 1", 5.0), ascii("1 2", 20.0));
+    let folder = row_with(&[
+        ("t.csv", TABLE),
+        ("per-cent.csv", per_cent),
+        ("fine.asc", &fine),
+        ("coarse.asc", &coarse),
+    ]);
     let warnings = |more: &str| {
         run_in(&folder, &format!("{SPREAD} {more} --json"), "").json()["warnings"].to_string()
     };
     assert!(warnings("--cover classes.asc --cover-table per-cent.csv").contains("100 times"));
     assert!(warnings("--walls flat.asc").contains("flat.asc makes no wall"));
+    let resampled = |file| warnings(&format!("--cover {file} --cover-table t.csv --resample"));
+    assert!(resampled("fine.asc").contains("2.0 times as wide"));
+    assert_eq!(resampled("coarse.asc"), "[]");
     assert_eq!(warnings("--cover classes.asc --cover-table t.csv"), "[]");
 }
 

@@ -67,6 +67,18 @@ impl Raster {
     }
 }
 
+impl Georef {
+    /// How many of its cells the longer side of the middle cell of `other` spans. `back` leads from
+    /// the system of `other` to its own.
+    pub fn cells_across(&self, other: &Self, back: &Transformer) -> Option<f64> {
+        let (x, y) = Cell::new(other.size.rows() / 2, other.size.cols() / 2).centre();
+        let place = |position| Some(self.position(back.apply(other.point(position))?));
+        let middle = place((x, y))?;
+        let away = |(x, y): Xy| (x - middle.0).hypot(y - middle.1);
+        Some(away(place((x + 1.0, y))?).max(away(place((x, y + 1.0))?)))
+    }
+}
+
 /// The values in the box round `corners`, which may take in a few more than they do themselves.
 fn under<'l>(layer: &'l Layer, corners: &[Xy]) -> impl Iterator<Item = f64> + use<'l> {
     let span = |axis: fn(&Xy) -> f64, count: usize| {
