@@ -43,10 +43,17 @@ pub(crate) fn place_in(corner: Cell, cell: Cell) -> Option<u8> {
     (row < SIDE && col < SIDE).then(|| (row * SIDE + col) as u8)
 }
 
+/// Where a place is in its block.
+#[inline(always)]
+pub(crate) fn row_and_col(place: u8) -> (usize, usize) {
+    (usize::from(place) / SIDE, usize::from(place) % SIDE)
+}
+
 /// The inverse of [`place_in`].
 #[inline(always)]
 pub(crate) fn cell_at(corner: Cell, place: u8) -> Cell {
-    Cell::new(corner.row + usize::from(place) / SIDE, corner.col + usize::from(place) % SIDE)
+    let (row, col) = row_and_col(place);
+    Cell::new(corner.row + row, corner.col + col)
 }
 
 /// As `array::from_fn`, which is not always inlined and would then lose the wider vectors.

@@ -127,7 +127,7 @@ impl Terrain<'_> {
             (Node::Stop(stop), Some(roads)) => {
                 let own = &roads.stops()[stop];
                 beside = roads.beside(stop).map(|next| Some((Node::Stop(next?), own.along())));
-                branches = &roads.all_branches()[roads.branches(stop)];
+                branches = &roads.branches()[roads.branches_from(stop..stop + 1)];
                 off = (own.is_gate && self.is_ground(own.cell()))
                     .then(|| (Node::Cell(own.cell()), self.change_at(own)));
             }
@@ -145,7 +145,7 @@ impl Terrain<'_> {
         self.spacing.length([from.cell, to.cell], b.0 - a.0, b.1 - a.1)
     }
 
-    /// The times of going by `link`, there and back.
+    /// The times of going by `link`, there and back. `RoadPrices` repeats the case with no slope.
     #[inline(always)]
     pub(crate) fn link_times(&self, from: Point, to: Point, link: Link) -> [f64; 2] {
         let length = self.distance(from, to);

@@ -1,13 +1,12 @@
-//! The priority queue of blocks, keyed by their smallest improved border label.
+//! The priority queue of blocks. A block's key is its least improved label, less any lead of its roads.
 //!
-//! Neighbouring blocks share a row or a column, so every step lies within some block. The least
-//! key in the queue is a final label, as in Dijkstra's algorithm. So a block is taken at most once
-//! for each cell of its border, and mostly once or twice. Roads are queued a few blocks early, which
-//! can only repeat work within those blocks.
+//! Neighbouring blocks share a row or a column, so every step lies within some block. No key exceeds
+//! its label, so all labels below the least key are final, as in Dijkstra's algorithm. With no lead, a
+//! block is taken at most once for each cell of its border, and mostly once or twice.
 
 use super::heap::MinHeap;
 use super::lesser;
-use crate::model::block::{BLOCK_STRIDE, Block, SIDE, blocks_in};
+use crate::model::block::{BLOCK_STRIDE, Block, SIDE, blocks_in, row_and_col};
 use crate::model::neighbours::DIRECTIONS;
 use crate::{Cell, Grid, Size};
 
@@ -46,7 +45,7 @@ impl PendingBlock {
         Self { roads, ..IDLE }
     }
 
-    pub fn at_gates(ground: f64) -> Self {
+    pub fn off_roads(ground: f64) -> Self {
         Self { ground, at_gates: true, ..IDLE }
     }
 
@@ -72,7 +71,7 @@ impl PendingBlock {
     /// Whether the cell at this place in the block may have improved.
     #[inline(always)]
     pub fn is_marked(&self, place: u8) -> bool {
-        let (row, col) = (usize::from(place) / SIDE, usize::from(place) % SIDE);
+        let (row, col) = row_and_col(place);
         self.rows >> row & self.cols >> col & 1 == 1
     }
 }
@@ -89,7 +88,7 @@ impl BlockQueue {
         self.waiting
     }
 
-    /// Gives `worker` the first `count` blocks with labels up to `most`, except those that touch
+    /// Gives `worker` the first `count` blocks with keys up to `most`, except those that touch
     /// another worker's.
     pub fn take(
         &mut self,

@@ -34,7 +34,7 @@ impl TimeRounding {
     #[inline(always)]
     pub fn add(self, time: f64, step: f64) -> f64 {
         let sum = time + step;
-        // NaN, for a step that does not exist, is common, and takes the quick way too.
+        // `greater` turns NaN into 0, since steps that do not exist are too common for the slow way.
         if self.adds_exactly(greater(sum.abs(), 0.0)) {
             return sum;
         }

@@ -11,7 +11,7 @@ use fearless_simd::Level;
 
 use super::labels::Labels;
 use super::queue::{BlockQueue, PendingBlock, Updates};
-use super::road_prices::RoadPrices;
+use super::road_prices::{RoadPrices, room_for_prices};
 use super::worker::Worker;
 use super::{Rule, Steps};
 use crate::model::Node;
@@ -94,8 +94,9 @@ impl<'t> Search<'t> {
     /// ends as soon as it finds no work, so no thread ever has to be woken.
     pub fn run(&mut self, rule: &impl Rule, goals: Option<&Mask>) -> Result<(), Error> {
         let (terrain, steps) = (self.terrain, Steps::new(self.terrain, rule));
-        let price = |roads| RoadPrices::new(roads, steps.timing, self.level);
-        let prices = terrain.roads.as_deref().map(price).transpose()?;
+        let mut room = room_for_prices(steps.timing)?;
+        let roads = terrain.roads.as_deref();
+        let prices = roads.map(|roads| RoadPrices::new(roads, steps.timing, self.level, &mut room));
         let new_worker =
             |id| Worker::new(id, self.level, &steps, prices.as_ref(), &self.labels, goals);
         let shared =

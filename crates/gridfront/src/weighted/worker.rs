@@ -20,7 +20,7 @@ const MOST_QUEUED_CELLS: usize = 4;
 /// A sweep takes about as long as this many cells do one by one.
 const MOST_SINGLE_STEPS: usize = 64;
 
-pub(super) struct Worker<'s, R> {
+pub(super) struct Worker<'s, 'p, R> {
     /// Not 0.
     pub id: u32,
     pub batch: Vec<(Cell, PendingBlock)>,
@@ -31,23 +31,22 @@ pub(super) struct Worker<'s, R> {
     pub cells: usize,
     steps: &'s Steps<'s, R>,
     labels: &'s Labels,
-    roads: Option<RoadSolver<'s, R>>,
+    roads: Option<RoadSolver<'s, 'p, R>>,
     level: Level,
     goals: Option<&'s Mask>,
     solver: BlockSolver<'s, R>,
     before: Block,
 }
 
-impl<'s, R: Rule> Worker<'s, R> {
+impl<'s, 'p, R: Rule> Worker<'s, 'p, R> {
     pub fn new(
         id: u32,
         level: Level,
         steps: &'s Steps<'s, R>,
-        road_prices: Option<&'s RoadPrices>,
+        road_prices: Option<&'s RoadPrices<'p>>,
         labels: &'s Labels,
         goals: Option<&'s Mask>,
     ) -> Self {
-        let roads = steps.timing.terrain.roads.as_ref().zip(road_prices);
         Self {
             id,
             batch: Vec::new(),
@@ -57,7 +56,7 @@ impl<'s, R: Rule> Worker<'s, R> {
             level,
             steps,
             labels,
-            roads: roads.map(|(roads, prices)| RoadSolver::new(roads, prices, steps, labels)),
+            roads: road_prices.map(|prices| RoadSolver::new(prices, steps, labels)),
             goals,
             solver: BlockSolver::new(steps),
             before: [[0.0; SIDE]; SIDE],
@@ -69,6 +68,7 @@ impl<'s, R: Rule> Worker<'s, R> {
         for at in 0..self.batch.len() {
             let (block, pending) = self.batch[at];
             match &mut self.roads {
+                // Its roads come first, and its ground goes back to wait for its own turn.
                 Some(roads) if pending.roads < f64::INFINITY => {
                     self.cells +=
                         dispatch!(self.level, _ => roads.follow(block, &mut self.updates));

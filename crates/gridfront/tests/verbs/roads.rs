@@ -1,3 +1,5 @@
+use std::ops::ControlFlow;
+
 use gridfront::{Grid, Junctions, Moves, Outcome, Position, Roads, Segment, Slope};
 use gridfront::{deadline, escape, reach, spread, spread_to};
 use gridfront_oracle::weighted::tobler;
@@ -62,22 +64,45 @@ fn the_deadline_law_holds_on_roads_whose_cells_vary() {
     });
 }
 
-/// So many that they are priced in several parts.
+/// So long that it is priced in several parts.
 #[test]
-fn a_road_of_many_stops_takes_its_time_up_a_slope_and_down() {
-    let (size, pieces) = (Size::new(1, 41).unwrap(), 20_000);
-    let point = |at| (0.5 + 40.0 * f64::from(at) / f64::from(pieces), 0.5);
+fn a_long_road_takes_its_time_up_a_slope_and_down() {
+    let (size, pieces) = (Size::new(1, 5001).unwrap(), 3000);
+    let point = |at| (0.5 + 5000.0 * f64::from(at) / f64::from(pieces), 0.5);
     let segments = (0..pieces).map(|at| Segment { ends: [point(at), point(at + 1)], pace: 1.0 });
     let roads = Roads::new(size, segments, Junctions::Cells, None).unwrap();
     let flat = Terrain::open(size).with_pace(9.0).unwrap().with_roads(roads).unwrap();
     let heights = Grid::from_fn(size, |cell| cell.col as f64 / 4.0);
     let sloped = flat.clone().with_slope(heights.into(), Slope::Tobler).unwrap();
 
-    let (foot, top) = (Mask::from_cells(size, [Cell::new(0, 0)]).unwrap(), Cell::new(0, 40));
+    let (foot, top) = (Mask::from_cells(size, [Cell::new(0, 0)]).unwrap(), Cell::new(0, 5000));
     let times = [spread(&flat, &foot), spread(&sloped, &foot), spread_to(&sloped, &foot)];
     for (times, factor) in times.into_iter().zip([1.0, tobler(0.25), tobler(-0.25)]) {
-        assert_close(times.unwrap()[top], 40.0 * factor, f64::from(pieces));
+        assert_close(times.unwrap()[top], 5000.0 * factor, 1e4);
     }
+}
+
+/// Each source reaches the streets a little sooner than the one before it.
+#[test]
+fn roads_that_take_no_time_are_not_followed_again_for_each_source() {
+    const SIDE: usize = 600;
+    let size = Size::new(SIDE, SIDE).unwrap();
+    let streets = (0..SIDE).step_by(6).map(|at| at as f64 + 0.5).flat_map(|at| {
+        let ends = [0.5, SIDE as f64 - 0.5];
+        [ends.map(|end| (at, end)), ends.map(|end| (end, at))]
+            .map(|ends| Segment { ends, pace: 0.0 })
+    });
+    let roads = Roads::new(size, streets, Junctions::Cells, None).unwrap();
+    let paces =
+        Grid::from_fn(size, |cell| 2.0 - (cell.row * SIDE + cell.col) as f64 / size.count() as f64);
+    let sources = Mask::from_fn(size, |cell| cell.row % 30 == 3 && cell.col % 30 == 3);
+
+    let stop_if_repeating = |settled| match settled > 10 * size.count() {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    };
+    let terrain = Terrain::open(size).with_paces(paces.into()).unwrap().with_roads(roads).unwrap();
+    assert!(spread(&terrain.with_watcher(&stop_if_repeating), &sources).is_ok());
 }
 
 /// On 40 × 40 cells of `ground`, with roads of pace 1.

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::junctions::Joiner;
 use super::lay::Laid;
-use super::{Branch, End, Groups, Junctions, Link, Roads, Segment, Stop};
+use super::{Branch, Endpoint, Groups, Junctions, Link, Roads, Segment, Stop};
 use crate::error::{no_overflow, not_negative};
 use crate::model::block::{blocks_in, corner_of, place_in};
 use crate::model::memory::room_for;
@@ -15,10 +15,10 @@ struct Builder {
     stops: Groups<Stop>,
     places: Vec<u8>,
     cells: Mask,
-    /// Those that are not from a stop to the next.
-    links: Vec<(Link, [End; 2])>,
+    /// Each becomes two branches.
+    links: Vec<(Link, [Endpoint; 2])>,
     /// For each run of the laid roads, the numbers that its first and its last stop now have.
-    ends: Vec<[usize; 2]>,
+    run_bounds: Vec<[usize; 2]>,
     joiner: Joiner,
 }
 
@@ -34,8 +34,13 @@ impl Roads {
     ) -> Result<Self, Error> {
         let segments = segments.into_iter();
         let room = most_stops(size, segments.clone())?;
-        let paces = segments.clone().map(|segment| segment.pace).filter(|&pace| pace > 0.0);
-        let least_positive_pace = paces.fold(f64::INFINITY, f64::min);
+        let (mut least_positive_pace, mut has_zero_pace) = (f64::INFINITY, false);
+        for Segment { pace, .. } in segments.clone() {
+            match pace > 0.0 {
+                true => least_positive_pace = least_positive_pace.min(pace),
+                false => has_zero_pace = true,
+            }
+        }
 
         let mut laid = Laid::with_room(room, size, barred);
         segments.for_each(|segment| laid.lay(segment));
@@ -45,7 +50,7 @@ impl Roads {
             places: room_for(laid.stops.len()),
             cells: Mask::empty(size),
             links: Vec::new(),
-            ends: vec![[0; 2]; laid.runs.len()],
+            run_bounds: vec![[0; 2]; laid.runs.len()],
             joiner: Joiner::new(junctions),
         };
         let runs = laid.runs.iter().enumerate().map(|(run, &(block, _))| (block, run));
@@ -60,7 +65,7 @@ impl Roads {
             [(a.stop, b), (b.stop, a)].map(|(from, to)| (from as usize, Branch { link, from, to }))
         });
         let (branches, gates) = (Groups::new(stops.items.len(), branches), OnceLock::new());
-        Ok(Self { size, stops, places, branches, gates, cells, least_positive_pace })
+        Ok(Self { size, stops, places, branches, gates, cells, least_positive_pace, has_zero_pace })
     }
 }
 
@@ -89,7 +94,7 @@ impl Builder {
             let start = stops.len();
             stops.extend_from_slice(&laid.stops[laid.runs[run].1.clone()]);
             stops[start].follows = false;
-            self.ends[run] = [start, stops.len() - 1];
+            self.run_bounds[run] = [start, stops.len() - 1];
         }
         let own = &mut stops[first..];
         let place = |stop: &Stop| place_in(corner, stop.cell()).expect("it is in the block");
@@ -98,10 +103,10 @@ impl Builder {
         self.joiner.join(own, &self.places[first..]);
         let kept = |stop| first + self.joiner.merged_into(stop);
         for &(ends, link) in self.joiner.links() {
-            self.links.push((link, ends.map(|end| End::new(kept(end), &own[end]))));
+            self.links.push((link, ends.map(|end| Endpoint::new(kept(end), &own[end]))));
         }
         for &run in runs {
-            self.ends[run] = self.ends[run].map(|end| kept(end - first));
+            self.run_bounds[run] = self.run_bounds[run].map(|end| kept(end - first));
         }
         own.iter().filter(|stop| stop.is_gate).for_each(|gate| self.cells.insert(gate.cell()));
         self.stops.end_group();
@@ -110,16 +115,19 @@ impl Builder {
     /// Joins each road again where it goes from one block to the next.
     fn join_runs(&mut self, laid: Laid) {
         let later_runs = laid.runs.iter().skip(1).map(|(_, run)| run);
-        for (&[[_, last], [first, _]], run) in self.ends.array_windows().zip(later_runs) {
+        for (&[[_, last], [first, _]], run) in self.run_bounds.array_windows().zip(later_runs) {
             let (before, after) = (&laid.stops[run.start - 1], &laid.stops[run.start]);
             if after.follows {
-                self.links.push((after.along(), [End::new(last, before), End::new(first, after)]));
+                self.links.push((
+                    after.along(),
+                    [Endpoint::new(last, before), Endpoint::new(first, after)],
+                ));
             }
         }
     }
 }
 
-impl End {
+impl Endpoint {
     fn new(number: usize, &Stop { row, col, .. }: &Stop) -> Self {
         Self { stop: number as u32, row, col }
     }

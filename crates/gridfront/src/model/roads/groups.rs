@@ -58,12 +58,7 @@ impl<T> Groups<T> {
     }
 
     #[inline(always)]
-    pub fn range(&self, group: usize) -> Range<usize> {
-        self.span(group..group + 1)
-    }
-
-    #[inline(always)]
     pub fn of(&self, group: usize) -> &[T] {
-        &self.items[self.range(group)]
+        &self.items[self.span(group..group + 1)]
     }
 }

@@ -55,7 +55,7 @@ impl Joiner {
         self.sorted = sorted;
     }
 
-    /// Those that are not from a stop to the next. Their ends may have been merged since.
+    /// Those that it made in the last block. Their stops may have been merged since.
     pub fn links(&self) -> &[([usize; 2], Link)] {
         &self.links
     }

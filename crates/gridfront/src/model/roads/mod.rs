@@ -12,7 +12,6 @@ use std::sync::OnceLock;
 
 use groups::Groups;
 
-use super::block::blocks_in;
 use super::float::lesser;
 use crate::{Cell, Mask, Position, Size};
 
@@ -66,6 +65,7 @@ pub struct Roads {
     gates: OnceLock<Groups<(u32, u32)>>,
     cells: Mask,
     pub(crate) least_positive_pace: f64,
+    pub(crate) has_zero_pace: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +75,8 @@ pub(crate) struct Stop {
     pub pace: f64,
     pub is_gate: bool,
     is_end: bool,
-    /// Whether a road of its pace leads to it from the stop before, which is then in its block.
+    /// Whether a road of its pace leads to it from the stop before. In [`Roads`], a branch stands for
+    /// one that comes from another block.
     pub follows: bool,
     row: u32,
     col: u32,
@@ -93,12 +94,12 @@ pub(crate) struct Link {
 pub(crate) struct Branch {
     pub link: Link,
     from: u32,
-    to: End,
+    to: Endpoint,
 }
 
 /// The number of a stop, with a copy of its cell, since the stop itself is seldom in the cache.
 #[derive(Clone, Copy, Debug, Default)]
-struct End {
+struct Endpoint {
     stop: u32,
     row: u32,
     col: u32,
@@ -114,9 +115,10 @@ impl Roads {
         &self.stops.items
     }
 
+    /// The numbers of the stops in the `blocks` with these numbers.
     #[inline(always)]
-    pub(crate) fn stops_in(&self, block: Cell) -> Range<usize> {
-        self.stops.range(blocks_in(self.size).index(block))
+    pub(crate) fn stops_in(&self, blocks: Range<usize>) -> Range<usize> {
+        self.stops.span(blocks)
     }
 
     /// For each stop, the [`place_in`](super::block::place_in) its block.
@@ -148,21 +150,20 @@ impl Roads {
         [follows(stop).then(|| stop - 1), follows(stop + 1).then_some(stop + 1)]
     }
 
-    /// The numbers of the branches from `stop`. One that has any is a *junction*.
     #[inline(always)]
-    pub(crate) fn branches(&self, stop: usize) -> Range<usize> {
-        self.branches.range(stop)
+    pub(crate) fn branches(&self) -> &[Branch] {
+        &self.branches.items
     }
 
-    /// The numbers of the branches from all these `stops`.
+    /// The numbers of the branches from these `stops`.
     #[inline(always)]
-    pub(crate) fn branches_of(&self, stops: Range<usize>) -> Range<usize> {
+    pub(crate) fn branches_from(&self, stops: Range<usize>) -> Range<usize> {
         self.branches.span(stops)
     }
 
     #[inline(always)]
-    pub(crate) fn all_branches(&self) -> &[Branch] {
-        &self.branches.items
+    pub(crate) fn is_junction(&self, stop: usize) -> bool {
+        !self.branches_from(stop..stop + 1).is_empty()
     }
 }
 
@@ -174,7 +175,7 @@ impl Branch {
     }
 
     #[inline(always)]
-    pub fn last_cell(&self) -> Cell {
+    pub fn end_cell(&self) -> Cell {
         Cell::new(self.to.row as usize, self.to.col as usize)
     }
 }
