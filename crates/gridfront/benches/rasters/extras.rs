@@ -45,9 +45,9 @@ pub fn threads(terrain: &Terrain, verbs: &[(&str, Verb)]) -> Result<(), Error> {
 /// is timed apart from the search.
 pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Result<(), Error> {
     println!(
-        "\n| verb | flat ms | Tobler | Naismith | 100,000 road segments | 1,000,000 | building those | as many in a street grid |"
+        "\n| verb | flat ms | Tobler | Naismith | 100,000 road segments | 1,000,000 | building those | a street grid | loose segments |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let size = terrain.size();
     let network =
         |segments: &[Segment]| Roads::new(size, segments.iter().copied(), Junctions::Cells, None);
@@ -55,6 +55,7 @@ pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Res
     let few = terrain.clone().with_roads(network(&segments[..100_000])?)?;
     let many = terrain.clone().with_roads(network(&segments)?)?;
     let town = terrain.clone().with_roads(network(&street_grid(size, 1_000_000))?)?;
+    let loose = terrain.clone().with_roads(network(&loose_segments(size, 1_000_000))?)?;
     for (name, verb) in verbs {
         let on = |terrain: &Terrain| verb(terrain.clone()).map(drop);
         let on_slope =
@@ -67,6 +68,7 @@ pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Res
             &|| on(&many),
             &|| network(&segments).map(drop),
             &|| on(&town),
+            &|| on(&loose),
         ])?;
         let ratios = others.map(|seconds| format!("{:.2}×", seconds / flat));
         println!("| {name} | {:.0} | {} |", flat * 1e3, ratios.join(" | "));
@@ -102,4 +104,15 @@ fn street_grid(size: Size, count: usize) -> Vec<Segment> {
     let across = pieces().map(|(street, from)| [from, from + 1].map(|end| (at(end), at(street))));
     let down = pieces().map(|(street, from)| [from, from + 1].map(|end| (at(street), at(end))));
     across.chain(down).map(|ends| Segment { ends, pace: 0.5 }).collect()
+}
+
+/// Up to two cells long each way, and anywhere, so that few of them join.
+fn loose_segments(size: Size, count: usize) -> Vec<Segment> {
+    let (mut rng, side) = (fastrand::Rng::with_seed(1), size.cols() as f64);
+    let next = |_| {
+        let from = [(); 2].map(|()| 2.0 + (side - 5.0) * rng.f64());
+        let to = from.map(|at| at + 4.0 * rng.f64() - 2.0);
+        Segment { ends: [from.into(), to.into()], pace: 0.5 }
+    };
+    (0..count).map(next).collect()
 }

@@ -73,9 +73,15 @@ impl<'s> RoadPrices<'s> {
         let end = blocks_in(terrain.size()).count().min(first + self.blocks_per_strip);
         let stops = roads.stops_in(first..end);
         let branches = roads.branches_from(stops.clone());
-        let [from_previous, to_previous] = dispatch!(self.level, _ => self.price(stops.clone(), |at| step_from_previous(roads, at)));
-        let [to_ground, from_ground] = dispatch!(self.level, _ => self.price(stops.clone(), |at| step_to_ground(roads, terrain, at)));
-        let [by_branch, _] = dispatch!(self.level, _ => self.price(branches.clone(), |at| step_by_branch(roads, at)));
+        let [from_previous, to_previous] = dispatch!(self.level, _ => {
+            self.price(stops.clone(), |at| step_from_previous(roads, at))
+        });
+        let [to_ground, from_ground] = dispatch!(self.level, _ => {
+            self.price(stops.clone(), |at| step_to_ground(roads, terrain, at))
+        });
+        let [by_branch, _] = dispatch!(self.level, _ => {
+            self.price(branches.clone(), |at| step_by_branch(roads, at))
+        });
         let first_branch = branches.start;
         RoadTimes {
             stops,
