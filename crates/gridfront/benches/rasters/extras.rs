@@ -41,7 +41,7 @@ pub fn threads(terrain: &Terrain, verbs: &[(&str, Verb)]) -> Result<(), Error> {
     Ok(())
 }
 
-/// A network is built once, as the roads are read, and serves all the searches of a study. So that
+/// A network is built once, after the roads are read, and serves all the searches of a study. So that
 /// is timed apart from the search.
 pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Result<(), Error> {
     println!(

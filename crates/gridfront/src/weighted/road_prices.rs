@@ -12,7 +12,7 @@ use super::steps::Timing;
 use crate::model::block::blocks_in;
 use crate::model::float::select;
 use crate::model::memory::zeros;
-use crate::model::{Link, Point};
+use crate::model::{Link, Node, Point};
 use crate::{Cell, Error, Roads, Terrain, check_memory};
 
 pub(super) struct RoadPrices<'s> {
@@ -74,13 +74,13 @@ impl<'s> RoadPrices<'s> {
         let stops = roads.stops_in(first..end);
         let branches = roads.branches_from(stops.clone());
         let [from_previous, to_previous] = dispatch!(self.level, _ => {
-            self.price(stops.clone(), |at| step_from_previous(roads, at))
+            self.price(stops.clone(), |at| step_from_previous(terrain, at))
         });
         let [to_ground, from_ground] = dispatch!(self.level, _ => {
-            self.price(stops.clone(), |at| step_to_ground(roads, terrain, at))
+            self.price(stops.clone(), |at| step_to_ground(terrain, at))
         });
         let [by_branch, _] = dispatch!(self.level, _ => {
-            self.price(branches.clone(), |at| step_by_branch(roads, at))
+            self.price(branches.clone(), |at| step_by_branch(roads, terrain, at))
         });
         let first_branch = branches.start;
         RoadTimes {
@@ -146,25 +146,20 @@ impl RoadTimes<'_> {
 }
 
 #[inline(always)]
-fn step_from_previous(roads: &Roads, at: usize) -> Step {
-    let own = &roads.stops()[at];
-    (own.follows, own.along(), [point(roads, at.saturating_sub(1)), point(roads, at)])
+fn step_from_previous(terrain: &Terrain, at: usize) -> Step {
+    let (own, previous) = (&terrain.stops()[at], Node::Stop(at.saturating_sub(1)));
+    (own.follows, own.along(), [terrain.point(previous), Point::of_stop(at, own)])
 }
 
 #[inline(always)]
-fn step_to_ground(roads: &Roads, terrain: &Terrain, at: usize) -> Step {
-    let own = &roads.stops()[at];
-    (own.is_gate, terrain.change_at(own), [point(roads, at), Point::of_cell(own.cell())])
+fn step_to_ground(terrain: &Terrain, at: usize) -> Step {
+    let own = &terrain.stops()[at];
+    (own.is_gate, terrain.change_at(own), [Point::of_stop(at, own), Point::of_cell(own.cell())])
 }
 
 #[inline(always)]
-fn step_by_branch(roads: &Roads, at: usize) -> Step {
+fn step_by_branch(roads: &Roads, terrain: &Terrain, at: usize) -> Step {
     let own = &roads.branches()[at];
     let [from, to] = own.stops();
-    (true, own.link, [point(roads, from), point(roads, to)])
-}
-
-#[inline(always)]
-fn point(roads: &Roads, at: usize) -> Point {
-    Point::of_stop(at, &roads.stops()[at])
+    (true, own.link, [terrain.point(Node::Stop(from)), terrain.point(Node::Stop(to))])
 }

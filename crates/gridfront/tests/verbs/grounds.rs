@@ -1,7 +1,7 @@
 //! Random weighted ground, for the oracle and for the engine.
 
 use gridfront::{Exits, Front, Grid, Hazard, Junctions, Layer, Moves, Roads, Segment, Slope};
-use gridfront::{Position, Spacing, StepLengths};
+use gridfront::{Outcome, Position, Spacing, StepLengths, escape};
 use gridfront_oracle::weighted::{Factor, Ground, Step, naismith, tobler};
 use gridfront_oracle::{Rows, random, spots, table};
 
@@ -177,6 +177,14 @@ pub fn hazard(
     });
     let hazard = Hazard::new(terrain(ground), Front::timed(layer(&times)), Exits::Cells(exit_mask));
     (hazard.unwrap().with_margin(margin).unwrap(), closes, exits)
+}
+
+/// One who leaves `start` just before its `deadline` escapes, and one who leaves on it does not.
+pub fn assert_deadline_law(hazard: &Hazard, start: Cell, deadline: f64) {
+    for depart in [deadline.next_down(), deadline].into_iter().filter(|time| time.abs() < 1e9) {
+        let escaped = matches!(escape(hazard, start, depart), Ok(Outcome::Escaped(_)));
+        assert_eq!(escaped, depart < deadline);
+    }
 }
 
 pub fn free_cells(rng: &mut Rng, hazard: &Hazard, count: usize) -> Vec<Cell> {

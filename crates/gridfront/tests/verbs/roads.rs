@@ -55,11 +55,7 @@ fn the_deadline_law_holds_on_roads_whose_cells_vary() {
         let (hazard, ..) = hazard(rng, &ground, 0.0);
         let deadlines = deadline(&hazard).unwrap();
         for start in free_cells(rng, &hazard, 4) {
-            let limit = deadlines.times()[start];
-            for depart in [limit.next_down(), limit].into_iter().filter(|time| time.abs() < 1e9) {
-                let escaped = matches!(escape(&hazard, start, depart), Ok(Outcome::Escaped(_)));
-                assert_eq!(escaped, depart < limit);
-            }
+            assert_deadline_law(&hazard, start, deadlines.times()[start]);
         }
     });
 }

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use std::thread;
 
 use gridfront::{
-    Error, Exits, Front, Grid, Hazard, Junctions, Layer, Moves, Outcome, Roads, Segment, Slope,
-    Thaw,
+    Error, Exits, Front, Grid, Hazard, Junctions, Layer, Moves, Roads, Segment, Slope, Thaw,
 };
 use gridfront::{deadline, escape, level, spread};
 
+use super::grounds::assert_deadline_law;
 use super::*;
 
 fn layer(rng: &mut Rng, size: Size, scale: f64) -> Layer<'static> {
@@ -41,11 +41,7 @@ fn no_result_depends_on_the_number_of_threads() {
             let thaw = Thaw::new(terrain.clone(), Front::timed(times.view())).unwrap();
             let exits = Exits::Cells(places.clone());
             let hazard = Hazard::new(terrain.clone(), Front::timed(times.view()), exits).unwrap();
-            let limit = deadline(&hazard).unwrap().times()[start];
-            for depart in [limit.next_down(), limit].into_iter().filter(|time| time.abs() < 1e9) {
-                let escaped = matches!(escape(&hazard, start, depart), Ok(Outcome::Escaped(_)));
-                assert_eq!(escaped, depart < limit);
-            }
+            assert_deadline_law(&hazard, start, deadline(&hazard).unwrap().times()[start]);
             let grids = [
                 spread(&terrain, &places).unwrap(),
                 deadline(&hazard).unwrap().into_times(),
