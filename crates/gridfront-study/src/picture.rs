@@ -19,7 +19,7 @@ impl Site {
     /// Gives `scene` this grid's units, and any roads.
     pub fn dress<'s>(&self, scene: Scene<'s>, roads: Option<&Roads>) -> Scene<'s> {
         let unit = self.time_unit.map(|unit| unit.to_string()).unwrap_or_default();
-        let roads = roads.iter().flat_map(|roads| roads.segments()).copied();
+        let roads = roads.iter().flat_map(|roads| roads.segments());
         scene.with_roads(roads).with_units(unit, self.georef.cell_size(self.georef.size.rows() / 2))
     }
 

@@ -21,7 +21,8 @@ pub struct RoadMap {
 #[derive(Clone, Debug)]
 pub struct Roads {
     cells: Mask,
-    segments: Vec<[Position; 2]>,
+    lines: Vec<Segment>,
+    outlines: Vec<[Position; 2]>,
 }
 
 pub(super) struct LaidRoads {
@@ -86,7 +87,7 @@ impl RoadMap {
         }
         self.speed.iter().try_for_each(|speed| positive("speed on roads", speed.value))?;
 
-        let (mut segments, mut lines, mut paved) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut lines, mut outlines, mut paved) = (Vec::new(), Vec::new(), Vec::new());
         let (speeds, mut closed, mut short) = (self.speeds(ground.speed_number()), 0, 0);
         for (row, (shape, speed)) in (1..).zip(site.place(file, warnings)?.zip(speeds)) {
             for road in shape.parts().iter().filter(is_road) {
@@ -102,14 +103,12 @@ impl RoadMap {
                     row,
                     cause: cause.into(),
                 })?;
-                let (pace, first) =
-                    (pace_at(speed.value, site.unit_pace(speed.unit, warnings)?), segments.len());
-                segments.extend(road.segments(size));
-                match road {
-                    Shape::Polygon(_) => {
-                        road.burn_unbroken(size, &mut |cell| paved.push((cell, pace)))
-                    }
-                    _ => lines.push((first..segments.len(), pace)),
+                let pace = pace_at(speed.value, site.unit_pace(speed.unit, warnings)?);
+                if let Shape::Polygon(_) = road {
+                    outlines.extend(road.segments(size));
+                    road.burn_unbroken(size, &mut |cell| paved.push((cell, pace)));
+                } else {
+                    lines.extend(road.segments(size).map(|ends| Segment { ends, pace }));
                 }
             }
         }
@@ -126,18 +125,15 @@ impl RoadMap {
             some,
             all,
         }));
-        if segments.is_empty() && paved.is_empty() && closed == 0 {
+        if lines.is_empty() && outlines.is_empty() && paved.is_empty() && closed == 0 {
             return Err(Error::Outside(vec![site.all_outside(file)]));
         }
 
-        let pieces = lines
-            .into_iter()
-            .flat_map(|(own, pace)| segments[own].iter().map(move |&ends| Segment { ends, pace }));
-        let network = gridfront::Roads::new(size, pieces, self.junctions, barred)?;
+        let network = gridfront::Roads::new(size, &lines, self.junctions, barred)?;
         paved.sort_by(|a, b| b.1.total_cmp(&a.1));
         let cells =
             Mask::from_cells(size, paved.iter().map(|&(cell, _)| cell))?.union(network.cells());
-        Ok(LaidRoads { roads: Roads { cells, segments }, network, paved })
+        Ok(LaidRoads { roads: Roads { cells, lines, outlines }, network, paved })
     }
 }
 
@@ -154,8 +150,8 @@ impl Roads {
     }
 
     /// Their straight pieces.
-    pub fn segments(&self) -> &[[Position; 2]] {
-        &self.segments
+    pub fn segments(&self) -> impl Iterator<Item = [Position; 2]> {
+        self.lines.iter().map(|line| line.ends).chain(self.outlines.iter().copied())
     }
 
     /// How many of their cells pass `test`.

@@ -3,13 +3,17 @@
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use gridfront::{Error, Grid, Junctions, Layer, Roads, Segment, Size, Slope, Terrain};
+use gridfront::{Error, Grid, Junctions, Layer, Roads, Segment, Slope, Terrain};
+
+use crate::roads::{loose_segments, street_grid, winding_roads};
 
 /// A question, put to any terrain of the benchmark's size.
 pub type Verb<'v> = &'v (dyn Fn(Terrain) -> Result<Grid<f64>, Error> + Sync);
 
 /// The least seconds of each rival. They take turns, so that a slow spell falls on all of them.
-fn best<const N: usize>(rivals: [&dyn Fn() -> Result<(), Error>; N]) -> Result<[f64; N], Error> {
+pub fn best<const N: usize>(
+    rivals: [&dyn Fn() -> Result<(), Error>; N],
+) -> Result<[f64; N], Error> {
     let mut best = [f64::INFINITY; N];
     for _ in 0..5 {
         for (rival, best) in rivals.iter().zip(&mut best) {
@@ -49,8 +53,7 @@ pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Res
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let size = terrain.size();
-    let network =
-        |segments: &[Segment]| Roads::new(size, segments.iter().copied(), Junctions::Cells, None);
+    let network = |segments: &[Segment]| Roads::new(size, segments, Junctions::Cells, None);
     let segments = winding_roads(size, 1_000_000);
     let few = terrain.clone().with_roads(network(&segments[..100_000])?)?;
     let many = terrain.clone().with_roads(network(&segments)?)?;
@@ -74,45 +77,4 @@ pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Res
         println!("| {name} | {:.0} | {} |", flat * 1e3, ratios.join(" | "));
     }
     Ok(())
-}
-
-/// Winding roads of 100 segments, each about two cells long, and ten times as fast as the ground.
-fn winding_roads(size: Size, count: usize) -> Vec<Segment> {
-    let (mut rng, width, height) =
-        (fastrand::Rng::with_seed(1), size.cols() as f64, size.rows() as f64);
-    let (mut at, mut heading) = ((0.0, 0.0), 0.0);
-    let next = |index| {
-        if index % 100 == 0 {
-            at = (rng.f64() * width, rng.f64() * height);
-            heading = rng.f64() * std::f64::consts::TAU;
-        }
-        heading += 0.4 * (rng.f64() - 0.5);
-        let to = (
-            (at.0 + 2.0 * heading.cos()).clamp(0.0, width - 0.5),
-            (at.1 + 2.0 * heading.sin()).clamp(0.0, height - 0.5),
-        );
-        Segment { ends: [std::mem::replace(&mut at, to), to], pace: 0.5 }
-    };
-    (0..count).map(next).collect()
-}
-
-/// Evenly spaced streets both ways, with a segment from each crossing to the next.
-fn street_grid(size: Size, count: usize) -> Vec<Segment> {
-    let streets = (count / 2).isqrt();
-    let at = |street: usize| 0.3 + (street * (size.cols() - 1)) as f64 / streets as f64;
-    let pieces = || (0..streets).flat_map(|street| (0..streets).map(move |from| (street, from)));
-    let across = pieces().map(|(street, from)| [from, from + 1].map(|end| (at(end), at(street))));
-    let down = pieces().map(|(street, from)| [from, from + 1].map(|end| (at(street), at(end))));
-    across.chain(down).map(|ends| Segment { ends, pace: 0.5 }).collect()
-}
-
-/// Up to two cells long each way, and anywhere, so that few of them join.
-fn loose_segments(size: Size, count: usize) -> Vec<Segment> {
-    let (mut rng, side) = (fastrand::Rng::with_seed(1), size.cols() as f64);
-    let next = |_| {
-        let from = [(); 2].map(|()| 2.0 + (side - 5.0) * rng.f64());
-        let to = from.map(|at| at + 4.0 * rng.f64() - 2.0);
-        Segment { ends: [from.into(), to.into()], pace: 0.5 }
-    };
-    (0..count).map(next).collect()
 }

@@ -1,10 +1,12 @@
 //! The weighted engine beside textbook versions, in one run, with the results compared.
 //!
 //! `cargo bench -p gridfront --bench rasters [-- SIDE [NAME]]`, where NAME is a part of a
-//! workload's name, or `threads`, or `ground`.
+//! workload's name, `threads`, `ground`, or `growth`, which runs only when it is named.
 
 mod extras;
+mod growth;
 mod plain;
+mod roads;
 
 use std::time::Instant;
 
@@ -16,10 +18,14 @@ fn main() -> Result<(), Error> {
     let mut args = std::env::args().skip(1).filter(|arg| arg != "--bench");
     let side = args.next().map_or(4000, |side| side.parse().expect("SIDE is a number"));
     let wanted = args.next().unwrap_or_default();
+    let smooth_pace = |cell| 1.0 + 9.0 * hills(cell);
+    if wanted == "growth" {
+        return growth::growth(side, smooth_pace);
+    }
     let size = Size::new(side, side)?;
     let raster = |value: &mut dyn FnMut(Cell) -> f32| Grid::from_fn(size, value).into_values();
     let (mut rng, smooth) =
-        (fastrand::Rng::with_seed(1), raster(&mut |cell| 1.0 + 9.0 * hills(cell)));
+        (fastrand::Rng::with_seed(1), Grid::from_fn(size, smooth_pace).into_values());
     let (centre, corner) = (Cell::new(side / 2, side / 2), Cell::new(side - 1, side - 1));
     let terrain = |pace| {
         Terrain::open(size).with_moves(Moves::Eight).with_paces(Layer::from_f32(size, pace)?)

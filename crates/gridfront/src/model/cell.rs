@@ -3,7 +3,7 @@ use std::fmt;
 use crate::Error;
 
 /// A position on a grid, counted from 0, with row 0 on top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// Counted downward.
     pub row: usize,

@@ -161,7 +161,7 @@ impl<'a> Terrain<'a> {
     ///
     /// let size = Size::new(4, 5)?;
     /// let road = Segment { ends: [(0.5, 0.5), (4.5, 3.5)], pace: 0.1 };
-    /// let terrain = Terrain::open(size).with_roads(Roads::new(size, [road], Junctions::Cells, None)?)?;
+    /// let terrain = Terrain::open(size).with_roads(Roads::new(size, &[road], Junctions::Cells, None)?)?;
     /// let times = spread(&terrain, &Mask::from_cells(size, [Cell::new(0, 0)])?)?;
     /// assert!((times[Cell::new(3, 4)] - 0.5).abs() < 1e-6);
     /// # Ok::<(), gridfront::Error>(())

@@ -111,9 +111,11 @@ pub fn terrain(ground: &Ground) -> Terrain<'static> {
         terrain = terrain.with_slope(layer(heights), slope).unwrap();
     }
     if !roads.segments.is_empty() {
-        let segments = roads.segments.iter().map(|&(ends, pace)| Segment { ends, pace });
+        let segments =
+            Vec::from_iter(roads.segments.iter().map(|&(ends, pace)| Segment { ends, pace }));
         let junctions = if roads.join_in_cells { Junctions::Cells } else { Junctions::Vertices };
-        terrain = terrain.with_roads(Roads::new(size, segments, junctions, None).unwrap()).unwrap();
+        terrain =
+            terrain.with_roads(Roads::new(size, &segments, junctions, None).unwrap()).unwrap();
     }
     terrain.with_spacing(spacing.unwrap()).unwrap()
 }

@@ -66,7 +66,7 @@ fn a_long_road_takes_its_time_up_a_slope_and_down() {
     let (size, pieces) = (Size::new(1, 5001).unwrap(), 3000);
     let point = |at| (0.5 + 5000.0 * f64::from(at) / f64::from(pieces), 0.5);
     let segments = (0..pieces).map(|at| Segment { ends: [point(at), point(at + 1)], pace: 1.0 });
-    let roads = Roads::new(size, segments, Junctions::Cells, None).unwrap();
+    let roads = Roads::new(size, &Vec::from_iter(segments), Junctions::Cells, None).unwrap();
     let flat = Terrain::open(size).with_pace(9.0).unwrap().with_roads(roads).unwrap();
     let heights = Grid::from_fn(size, |cell| cell.col as f64 / 4.0);
     let sloped = flat.clone().with_slope(heights.into(), Slope::Tobler).unwrap();
@@ -88,7 +88,7 @@ fn roads_that_take_no_time_are_not_followed_again_for_each_source() {
         [ends.map(|end| (at, end)), ends.map(|end| (end, at))]
             .map(|ends| Segment { ends, pace: 0.0 })
     });
-    let roads = Roads::new(size, streets, Junctions::Cells, None).unwrap();
+    let roads = Roads::new(size, &Vec::from_iter(streets), Junctions::Cells, None).unwrap();
     let paces =
         Grid::from_fn(size, |cell| 2.0 - (cell.row * SIDE + cell.col) as f64 / size.count() as f64);
     let sources = Mask::from_fn(size, |cell| cell.row % 30 == 3 && cell.col % 30 == 3);
@@ -110,7 +110,8 @@ fn time_between(
 ) -> f64 {
     let size = Size::new(40, 40).unwrap();
     let pieces = lines.iter().flat_map(|line| line.array_windows());
-    let roads = Roads::new(size, pieces.map(|&ends| Segment { ends, pace: 1.0 }), junctions, None);
+    let segments = Vec::from_iter(pieces.map(|&ends| Segment { ends, pace: 1.0 }));
+    let roads = Roads::new(size, &segments, junctions, None);
     // A river runs down column 20.
     let walls = Mask::from_fn(size, |cell| ground.is_infinite() || cell.col == 20);
     let terrain = Terrain::open(size).with_moves(Moves::Eight).with_pace(ground.min(1e9)).unwrap();
@@ -173,4 +174,30 @@ fn roads_that_cross_join_only_by_cells() {
         |junctions| time_between(NO_GROUND, &[&over, &under], junctions, [over[0], under[1]]);
     assert_close(time(Junctions::Cells), 10.0, ROUNDED);
     assert_eq!(time(Junctions::Vertices), f64::INFINITY);
+}
+
+/// Wherever the cell lies among the engine's blocks, and whether or not it has a vertex.
+#[test]
+fn a_barred_cell_cuts_a_road() {
+    const COLS: usize = 47;
+    let size = Size::new(1, COLS).unwrap();
+    let whole = vec![Segment { ends: [(0.5, 0.5), (COLS as f64 - 0.5, 0.5)], pace: 1.0 }];
+    let in_pieces = Vec::from_iter((1..COLS).rev().map(|col| Segment {
+        ends: [col, col - 1].map(|col| Cell::new(0, col).centre()),
+        pace: 1.0,
+    }));
+    let ends = Mask::from_fn(size, |cell| cell.col == 0 || cell.col == COLS - 1);
+    for (segments, cut) in
+        [whole, in_pieces].iter().flat_map(|own| (0..COLS).map(move |cut| (own, cut)))
+    {
+        let barred = Mask::from_fn(size, |cell| cell.col == cut);
+        let roads = Roads::new(size, segments, Junctions::Cells, Some(&barred)).unwrap();
+        let terrain = Terrain::open(size).with_walls(Mask::from_fn(size, |_| true)).unwrap();
+        let times = spread(&terrain.with_roads(roads).unwrap(), &ends).unwrap();
+        for col in (0..COLS).filter(|&col| col != cut) {
+            let expected = if col < cut { col } else { COLS - 1 - col };
+            assert_close(times[Cell::new(0, col)], expected as f64, ROUNDED);
+        }
+        assert_eq!(times[Cell::new(0, cut)], f64::INFINITY);
+    }
 }

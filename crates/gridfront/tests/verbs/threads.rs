@@ -30,7 +30,7 @@ fn no_result_depends_on_the_number_of_threads() {
             }
         };
         let roads =
-            Roads::new(size, Vec::from_iter((0..9000).map(|_| road())), Junctions::Cells, None)
+            Roads::new(size, &Vec::from_iter((0..9000).map(|_| road())), Junctions::Cells, None)
                 .unwrap();
         let terrain = terrain.with_roads(roads).unwrap();
         let terrain = terrain.with_slope(layer(rng, size, 0.5), Slope::Tobler).unwrap();

@@ -3,22 +3,24 @@
 use std::sync::OnceLock;
 
 use super::junctions::Joiner;
-use super::lay::Laid;
+use super::lay::Layout;
+use super::runs::{Run, runs_by_block};
 use super::{Branch, Endpoint, Groups, Junctions, Link, Roads, Segment, Stop};
 use crate::error::{no_overflow, not_negative};
 use crate::model::block::{blocks_in, corner_of, place_in};
-use crate::model::memory::room_for;
+use crate::model::memory::{prefetch, room_for};
 use crate::{Cell, Error, Mask, Size, check_memory};
 
 /// The part of a network that is built so far.
-struct Builder {
+struct Builder<'b> {
+    layout: Layout<'b>,
     stops: Groups<Stop>,
     places: Vec<u8>,
     cells: Mask,
     /// Each becomes two branches.
     links: Vec<(Link, [Endpoint; 2])>,
-    /// For each run of the laid roads, the numbers that its first and its last stop now have.
-    run_bounds: Vec<[usize; 2]>,
+    /// For the border at the start of each run, the stop on the side that was built first.
+    borders: Vec<Option<Endpoint>>,
     joiner: Joiner,
 }
 
@@ -28,37 +30,33 @@ impl Roads {
     /// quickest where each segment starts at the end of the one before it.
     pub fn new(
         size: Size,
-        segments: impl IntoIterator<Item = Segment, IntoIter: Clone>,
+        segments: &[Segment],
         junctions: Junctions,
         barred: Option<&Mask>,
     ) -> Result<Self, Error> {
-        let segments = segments.into_iter();
-        let room = most_stops(size, segments.clone())?;
+        let room = most_stops(size, segments)?;
         let (mut least_positive_pace, mut has_zero_pace) = (f64::INFINITY, false);
-        for Segment { pace, .. } in segments.clone() {
+        for &Segment { pace, .. } in segments {
             match pace > 0.0 {
                 true => least_positive_pace = least_positive_pace.min(pace),
                 false => has_zero_pace = true,
             }
         }
 
-        let mut laid = Laid::with_room(room, size, barred);
-        segments.for_each(|segment| laid.lay(segment));
-
+        let (blocks, runs) = (blocks_in(size), runs_by_block(size, segments));
         let mut builder = Builder {
-            stops: Groups::with_room(laid.stops.len()),
-            places: room_for(laid.stops.len()),
+            layout: Layout { size, segments, barred },
+            stops: Groups::with_room(room),
+            places: room_for(room),
             cells: Mask::empty(size),
             links: Vec::new(),
-            run_bounds: vec![[0; 2]; laid.runs.len()],
+            borders: vec![None; runs.items.len()],
             joiner: Joiner::new(junctions),
         };
-        let runs = laid.runs.iter().enumerate().map(|(run, &(block, _))| (block, run));
-        let runs = Groups::new(blocks_in(size).count(), runs);
-        for (number, block) in blocks_in(size).cells().enumerate() {
-            builder.add_block(block, &laid, runs.of(number));
+        for (number, block) in blocks.cells().enumerate() {
+            runs.of((number + 1) % blocks.count()).iter().for_each(|run| builder.prefetch(run));
+            builder.add_block(block, runs.of(number));
         }
-        builder.join_runs(laid);
 
         let Builder { stops, places, cells, links, .. } = builder;
         let branches = links.iter().flat_map(|&(link, [a, b])| {
@@ -70,10 +68,10 @@ impl Roads {
 }
 
 /// How many stops the `segments` can have. Fails if one is invalid, or there is no room for them.
-fn most_stops(size: Size, segments: impl Iterator<Item = Segment>) -> Result<usize, Error> {
+fn most_stops(size: Size, segments: &[Segment]) -> Result<usize, Error> {
     const BYTES_PER_STOP: usize = 160;
     let mut stops = 0usize;
-    for Segment { ends: [from, to], pace } in segments {
+    for &Segment { ends: [from, to], pace } in segments {
         no_overflow("pace of a road", not_negative("pace of a road", pace)?)?;
         let cells = size.check_position(from)?.steps_to(size.check_position(to)?) + 1;
         stops = stops.saturating_add(cells + 2);
@@ -85,45 +83,43 @@ fn most_stops(size: Size, segments: impl Iterator<Item = Segment>) -> Result<usi
     check_memory::<[u8; BYTES_PER_STOP]>(stops).map(|()| stops)
 }
 
-impl Builder {
-    /// Adds the `runs` that lie in `block`, and joins them to each other.
-    fn add_block(&mut self, block: Cell, laid: &Laid, runs: &[usize]) {
+impl Builder<'_> {
+    /// The runs of a block come from all over the input.
+    fn prefetch(&self, run: &Run) {
+        const USUAL_SEGMENTS: usize = 8;
+        let segments = &self.layout.segments[run.segment..];
+        prefetch(&segments[..segments.len().min(USUAL_SEGMENTS)]);
+        prefetch(&self.borders[run.number..=run.number]);
+    }
+
+    /// Lays the `runs` of `block`, and joins them to each other and to the blocks before.
+    fn add_block(&mut self, block: Cell, runs: &[Run]) {
         let (stops, corner) = (&mut self.stops.items, corner_of(block));
-        let first = stops.len();
-        for &run in runs {
+        // The stops from which a road goes over a border, each with the number of that border.
+        let (first, mut at_borders) = (stops.len(), Vec::with_capacity(2 * runs.len()));
+        for run in runs {
             let start = stops.len();
-            stops.extend_from_slice(&laid.stops[laid.runs[run].1.clone()]);
-            stops[start].follows = false;
-            self.run_bounds[run] = [start, stops.len() - 1];
+            if self.layout.lay(run, stops) {
+                at_borders.push((stops.len() - 1 - first, run.number + 1));
+            }
+            if stops.get_mut(start).is_some_and(|stop| std::mem::take(&mut stop.follows)) {
+                at_borders.push((start - first, run.number));
+            }
         }
         let own = &mut stops[first..];
         let place = |stop: &Stop| place_in(corner, stop.cell()).expect("it is in the block");
         self.places.extend(own.iter().map(place));
 
         self.joiner.join(own, &self.places[first..]);
-        let kept = |stop| first + self.joiner.merged_into(stop);
-        for &(ends, link) in self.joiner.links() {
-            self.links.push((link, ends.map(|end| Endpoint::new(kept(end), &own[end]))));
-        }
-        for &run in runs {
-            self.run_bounds[run] = self.run_bounds[run].map(|end| kept(end - first));
+        let endpoint = |stop| Endpoint::new(first + self.joiner.merged_into(stop), &own[stop]);
+        let junctions = self.joiner.links().iter();
+        self.links.extend(junctions.map(|&(ends, link)| (link, ends.map(endpoint))));
+        for (stop, border) in at_borders {
+            let other = self.borders[border].replace(endpoint(stop));
+            self.links.extend(other.map(|other| (own[stop].along(), [other, endpoint(stop)])));
         }
         own.iter().filter(|stop| stop.is_gate).for_each(|gate| self.cells.insert(gate.cell()));
         self.stops.end_group();
-    }
-
-    /// Joins each road again where it goes from one block to the next.
-    fn join_runs(&mut self, laid: Laid) {
-        let later_runs = laid.runs.iter().skip(1).map(|(_, run)| run);
-        for (&[[_, last], [first, _]], run) in self.run_bounds.array_windows().zip(later_runs) {
-            let (before, after) = (&laid.stops[run.start - 1], &laid.stops[run.start]);
-            if after.follows {
-                self.links.push((
-                    after.along(),
-                    [Endpoint::new(last, before), Endpoint::new(first, after)],
-                ));
-            }
-        }
     }
 }
 

@@ -5,6 +5,7 @@ mod gates;
 mod groups;
 mod junctions;
 mod lay;
+mod runs;
 
 use std::ops::Range;
 use std::str::FromStr;

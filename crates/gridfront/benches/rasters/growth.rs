@@ -1,0 +1,50 @@
+//! How the time and the memory of roads grow, with a segment for every 16 cells. Linux only.
+
+use std::fs;
+
+use gridfront::{Cell, Error, Grid, Junctions, Layer, Mask, Moves, Roads, Segment, Size, Terrain};
+
+use crate::extras::best;
+use crate::roads::{loose_segments, street_grid, winding_roads};
+
+type Shape = fn(Size, usize) -> Vec<Segment>;
+
+/// On `side` × `side` cells, and on ten times as many.
+pub fn growth(side: usize, pace: impl Fn(Cell) -> f32) -> Result<(), Error> {
+    println!(
+        "\n| roads | segments | ms to build and spread | over flat ground | MB that roads add |"
+    );
+    println!("|---|--:|--:|--:|--:|");
+    let shapes: [(&str, Shape); 3] =
+        [("winding", winding_roads), ("street grid", street_grid), ("loose", loose_segments)];
+    for side in [side, (10 * side * side).isqrt()] {
+        let size = Size::new(side, side)?;
+        let paces = Layer::from_f32(size, Grid::from_fn(size, &pace).into_values())?;
+        let terrain = Terrain::open(size).with_moves(Moves::Eight).with_paces(paces)?;
+        let centre = Mask::from_cells(size, [Cell::new(side / 2, side / 2)])?;
+        let flat = || gridfront::spread(&terrain, &centre).map(drop);
+        for (name, shape) in shapes {
+            let segments = shape(size, size.count() / 16);
+            let on_roads = || {
+                let roads = Roads::new(size, &segments, Junctions::Cells, None)?;
+                gridfront::spread(&terrain.clone().with_roads(roads)?, &centre).map(drop)
+            };
+            let megabytes = peak_megabytes(on_roads)? - peak_megabytes(flat)?;
+            let [without, with] = best([&flat, &on_roads])?;
+            let (count, ms, ratio) = (segments.len(), with * 1e3, with / without);
+            println!("| {name} | {count} | {ms:.0} | {ratio:.2}× | {megabytes:.0} |");
+        }
+    }
+    Ok(())
+}
+
+/// The most that is resident during `work`.
+fn peak_megabytes(work: impl Fn() -> Result<(), Error>) -> Result<f64, Error> {
+    const RESET_PEAK: &str = "5";
+    fs::write("/proc/self/clear_refs", RESET_PEAK).expect("this is Linux");
+    work()?;
+    let status = fs::read_to_string("/proc/self/status").expect("this is Linux");
+    let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
+    let kibibytes: f64 = peak.and_then(|peak| peak.parse().ok()).expect("Linux gives the peak");
+    Ok(kibibytes * 1024.0 / 1e6)
+}
