@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Map(np.ndarray[Any, np.dtype[np.float64]]):
-    """A NumPy array from `Study` or `onset`. It keeps its place, also through `copy()`."""
+    """A NumPy array from `Study` or `onset`. It keeps its place, also when copied or pickled."""
 
     placement: Placement | None = None
     time_unit: str | None = None
@@ -26,6 +26,15 @@ class Map(np.ndarray[Any, np.dtype[np.float64]]):
 
     def copy(self, order: Any = "C") -> "Map":
         return Map.at(self.placement, np.array(self, order=order), self.time_unit)
+
+    def __copy__(self) -> "Map":
+        return self.copy()
+
+    def __deepcopy__(self, memo: Any, /) -> "Map":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Map.at, (self.placement, np.asarray(self), self.time_unit)
 
     def __array_wrap__(
         self, array: Any, context: Any = None, return_scalar: bool = False, /

@@ -5,6 +5,7 @@ import multiprocessing
 import pickle
 import shutil
 import sys
+from copy import copy, deepcopy
 from pathlib import Path
 
 import geopandas
@@ -138,7 +139,8 @@ def test_a_map_keeps_its_place_and_its_unit_or_says_so():
     flood = onset(EXAMPLES / "harbour/depth", above=0.5, time_unit="s")
     ground = {"speed": "1m/s", "time_unit": "s", "to": (0, 0)}
     expected = Study(closes=flood, **ground).deadline()
-    np.testing.assert_array_equal(Study(closes=flood.copy(), **ground).deadline(), expected)
+    for same in (flood.copy(), copy(flood), deepcopy(flood), pickle.loads(pickle.dumps(flood))):
+        np.testing.assert_array_equal(Study(closes=same, **ground).deadline(), expected)
     np.testing.assert_allclose(deadline(flood, (0, 0)), expected)
     with pytest.warns(RuntimeWarning, match="closes has no coordinates.*cell_size="):
         Study(closes=flood - 60, crs=32610, **ground)
