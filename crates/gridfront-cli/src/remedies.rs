@@ -37,6 +37,9 @@ fn for_warning(warning: &Warning) -> Option<&'static str> {
         Warning::LeftOutOnWalls { snapped, .. } | Warning::StandingOnWalls { snapped, .. } => {
             off_walls(*snapped)
         }
+        Warning::Moved { over_a_wall: true, .. } | Warning::SomeMovedOverWalls { .. } => {
+            "a shorter --snap prevents that"
+        }
         Warning::PlaceNeverOpens { .. } => "--snap moves it",
         Warning::MissingCellsAreExits { .. } => {
             "if so, give --to a mask or polygon of the safe ground"

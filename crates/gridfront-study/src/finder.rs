@@ -134,6 +134,12 @@ impl<'f> Finder<'f> {
         if let Some(farthest) = moves.clone().reduce(f64::max) {
             warnings.push(Warning::SomeMoved { file: file(), some: moves.count(), all, farthest });
         }
+        let some = parts.iter().filter(|part| self.crosses_a_wall(part)).count();
+        warnings.extend((some > 0).then(|| Warning::SomeMovedOverWalls {
+            file: file(),
+            some,
+            all,
+        }));
         if walled > 0 {
             let snapped = self.mover.is_some();
             warnings.push(Warning::LeftOutOnWalls { file: file(), some: walled, all, snapped });
@@ -154,7 +160,8 @@ impl<'f> Finder<'f> {
         match position.map_or(Err(Vec::new()), |position| self.shape(&Shape::Point(position))) {
             Ok(part) => {
                 if let [Walk { distance, to, .. }] = part.walks[..] {
-                    warnings.push(Warning::Moved { place, distance, to: self.site.locate(to) });
+                    let (to, over_a_wall) = (self.site.locate(to), self.crosses_a_wall(&part));
+                    warnings.push(Warning::Moved { place, distance, to, over_a_wall });
                 }
                 Ok(Found::Parts(vec![part]))
             }
@@ -185,6 +192,10 @@ impl<'f> Finder<'f> {
         free.sort_unstable();
         free.dedup();
         Ok(Part { index: 0, cells: Region::from_sorted(free), walks, walls })
+    }
+
+    fn crosses_a_wall(&self, part: &Part) -> bool {
+        self.mover.iter().any(|mover| part.walks.iter().any(|walk| mover.crosses_a_wall(walk)))
     }
 
     fn no_free_cell(&self, name: &str, walls: impl IntoIterator<Item = Cell>) -> Error {

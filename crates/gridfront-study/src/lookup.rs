@@ -200,29 +200,40 @@ fn locate(
             piece.burn_filled(terrain.size(), &mut |cell| footprint.push(cell));
         }
         let walk = mover.as_ref().filter(|_| must_move).and_then(|mover| mover.walk(piece));
-        Some(answer(Located {
-            position,
-            cell: walk.map_or(cell, |walk| walk.to),
-            walk,
-            footprint: &footprint,
-        }))
+        let crosses =
+            mover.as_ref().zip(walk).is_some_and(|(mover, walk)| mover.crosses_a_wall(&walk));
+        let cell = walk.map_or(cell, |walk| walk.to);
+        Some((answer(Located { position, cell, walk, footprint: &footprint }), crosses))
     };
     // No way out sorts first.
     let urgency = |row: &Row| row.deadline.max(f64::NEG_INFINITY);
+    let (mut over_walls, mut partly_outside) = (0, 0);
     let worst = |shape: Shape| {
-        pieces(&shape)
-            .iter()
-            .filter_map(&mut row_of)
-            .min_by(|a, b| urgency(a).total_cmp(&urgency(b)))
+        let found = Vec::from_iter(pieces(&shape).iter().filter_map(&mut row_of));
+        over_walls += usize::from(found.iter().any(|&(_, crosses)| crosses));
+        partly_outside += usize::from((1..pieces(&shape).len()).contains(&found.len()));
+        found.into_iter().map(|(row, _)| row).min_by(|a, b| urgency(a).total_cmp(&urgency(b)))
     };
     let rows: Vec<_> = site.place(vectors, warnings)?.map(worst).collect();
 
     let some = rows.iter().flatten().filter(|row| terrain.is_wall(row.cell)).count();
+    let (file, all) = (|| vectors.name.clone(), rows.len());
     if rows.iter().all(Option::is_none) {
         warnings.push(site.all_outside(vectors));
     } else if some > 0 {
-        let (file, all) = (vectors.name.clone(), rows.len());
-        warnings.push(Warning::StandingOnWalls { file, some, all, snapped: mover.is_some() });
+        warnings.push(Warning::StandingOnWalls {
+            file: file(),
+            some,
+            all,
+            snapped: mover.is_some(),
+        });
+    }
+    if let some @ 1.. = over_walls {
+        warnings.push(Warning::SomeMovedOverWalls { file: file(), some, all });
+    }
+    if let some @ 1.. = partly_outside {
+        let raster = site.name.clone();
+        warnings.push(Warning::PointsOutside { file: file(), some, all, raster });
     }
     Ok(rows)
 }

@@ -87,7 +87,8 @@ pub(crate) fn find_places(
     options: &Options,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Vec<Cell>>, Error> {
-    let (snap, missing) = (Snap::new(site, options, warnings)?, layer.values.mask(f64::is_nan));
+    let missing = layer.values.mask(f64::is_nan);
+    let snap = Snap::new(site, options, missing.clone(), warnings)?;
     let walls = if snap.is_some() { missing.clone() } else { Mask::empty(missing.size()) };
     let terrain = open.clone().with_walls(walls)?;
     let finder = Finder::new(site, &terrain, snap.as_ref());

@@ -48,6 +48,8 @@ pub(crate) struct Snap {
     spacing: Spacing,
     /// A pace of its own, and what that is measured by.
     pace: Option<(f64, Spacing)>,
+    /// What a walk should not cross.
+    not_land: Mask,
 }
 
 impl Snap {
@@ -55,6 +57,7 @@ impl Snap {
     pub fn new(
         site: &Site,
         options: &Options,
+        not_land: Mask,
         warnings: &mut Vec<Warning>,
     ) -> Result<Option<Self>, Error> {
         let Some(distance) = options.snap else {
@@ -77,6 +80,7 @@ impl Snap {
             within: distance.value * scale,
             spacing: spacing(distance.unit.is_some())?,
             pace,
+            not_land,
         }))
     }
 
@@ -116,6 +120,16 @@ impl Mover<'_> {
             }
         }
         best
+    }
+
+    /// Whether `walk` goes from land into what is not, such as a river. It may well start in that, as
+    /// from a building.
+    pub fn crosses_a_wall(&self, walk: &Walk) -> bool {
+        let cells = walk.cells(self.terrain).into_iter().filter(|&(cell, _)| cell != walk.to);
+        cells
+            .map(|(cell, _)| self.snap.not_land.contains(cell))
+            .skip_while(|&is_wall| is_wall)
+            .any(|is_wall| is_wall)
     }
 
     fn between(&self, from: Xy, to: Cell) -> Walk {

@@ -58,8 +58,8 @@ impl Arrivals {
         is_outward: bool,
     ) -> Result<Self, Error> {
         let mut warnings = Vec::new();
-        let Laid { terrain, roads, .. } = ground.lay(site, options, None, &mut warnings)?;
-        let snap = Snap::new(site, options, &mut warnings)?;
+        let Laid { terrain, roads, not_land } = ground.lay(site, options, None, &mut warnings)?;
+        let snap = Snap::new(site, options, not_land, &mut warnings)?;
         let finder = Finder::new(site, &terrain, snap.as_ref());
         let places = Exit::find(&finder, &Vec::from_iter(places), options, &mut warnings)?;
         let cells = Mask::from_cells(terrain.size(), places.iter().flat_map(Exit::cells))?;

@@ -65,10 +65,10 @@ impl Study {
         let Laid { terrain, roads, not_land } =
             ground.lay(&site, options, barred, &mut warnings)?;
 
-        let snap = Snap::new(&site, options, &mut warnings)?;
         let safe = wants_safe
             .then(|| safe_area(&site, &terrain, &closes, &not_land, options, &mut warnings));
         let (safe_area, safe) = safe.transpose()?.unzip();
+        let snap = Snap::new(&site, options, not_land, &mut warnings)?;
         let areas: Vec<_> = exits
             .iter()
             .map(|area| safe_area.as_ref().filter(|_| area.is_safe()).unwrap_or(area))

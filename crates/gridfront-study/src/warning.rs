@@ -134,6 +134,12 @@ pub enum Warning {
         all: usize,
         raster: String,
     },
+    PointsOutside {
+        file: String,
+        some: usize,
+        all: usize,
+        raster: String,
+    },
     LeftOutOnWalls {
         file: String,
         some: usize,
@@ -150,6 +156,12 @@ pub enum Warning {
         place: String,
         distance: f64,
         to: String,
+        over_a_wall: bool,
+    },
+    SomeMovedOverWalls {
+        file: String,
+        some: usize,
+        all: usize,
     },
     SomeMoved {
         file: String,
@@ -273,14 +285,21 @@ impl fmt::Display for Warning {
             Self::SomeOutside { file, some, all, raster } => {
                 write!(f, "{file}: {} left out, outside {raster}", features(some, all))
             }
+            Self::PointsOutside { file, some, all, raster } => {
+                write!(f, "{file}: {} with some points outside {raster}, which do not count", features(some, all))
+            }
             Self::LeftOutOnWalls { file, some, all, .. } => {
                 write!(f, "{file}: {} left out, on walls", features(some, all))
             }
             Self::StandingOnWalls { file, some, all, .. } => {
                 write!(f, "{file}: {} on walls, with no way out", features(some, all))
             }
-            Self::Moved { place, distance, to } => {
-                write!(f, "{place} is on a wall, and is moved by {:.1} to {to}", Decimal(*distance))
+            Self::Moved { place, distance, to, over_a_wall } => {
+                let how = if *over_a_wall { ", across another wall" } else { "" };
+                write!(f, "{place} is on a wall, and is moved by {:.1} to {to}{how}", Decimal(*distance))
+            }
+            Self::SomeMovedOverWalls { file, some, all } => {
+                write!(f, "{file}: {} moved across a wall or missing cells, where there may be no way", features(some, all))
             }
             Self::SomeMoved { file, some, all, farthest } => {
                 write!(f, "{file}: {} on walls, and moved by up to {:.1}", features(some, all), Decimal(*farthest))

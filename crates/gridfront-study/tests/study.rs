@@ -1,11 +1,11 @@
 //! Questions asked from memory, with no file.
 
 use fastrand::Rng;
-use gridfront::{Cell, Layer, Outcome, Size};
+use gridfront::{Cell, Layer, Mask, Outcome, Size};
 use gridfront_io::raster::Georef;
 use gridfront_io::vector::{self, Features};
 use gridfront_study::{
-    Area, Ground, LoadOptions, Loader, NamedLayer, Options, Site, Study, Vectors,
+    Area, Ground, LoadOptions, Loader, NamedLayer, Options, Site, Study, Vectors, Warning,
 };
 
 const SIDE: usize = 9;
@@ -123,6 +123,38 @@ fn a_moved_exit_that_burns_is_no_exit_but_blocks_no_road() {
     // One step along the road, and three off it.
     assert_eq!(from_the_corner(&[place("cell:3,1")]), (116.0, Some(Cell::new(3, 1))));
     assert_eq!(from_the_corner(&[place("cell:3,1"), place("cell:0,8")]), (f64::INFINITY, None));
+}
+
+/// A road runs along the top row, and a river along the left half of row 2. Only the road can be used.
+#[test]
+fn a_walk_across_a_wall_is_warned_of_but_not_one_out_of_a_wall() {
+    let river = Mask::from_fn(site().georef().size, |cell| cell.row == 2 && cell.col < 4);
+    let speeds = layer(|cell| if cell.row == 0 { 1.0 } else { 0.0 });
+    let ground = Ground::speeds(speeds, None).with_walls(Area::mask("a river", river));
+    let mut options = Options::default();
+    options.snap = Some(4.0.into());
+    let study = |exits: &[Area]| {
+        Study::new(site(), ground.clone(), layer(|_| 50.0), exits, &options).unwrap()
+    };
+    let places = vectors("name,x,y\nBeyond,1.5,3.5\nIn it,1.5,2.5\nBeside,6.5,3.5\n");
+    let expected = Warning::SomeMovedOverWalls { file: "a table".to_owned(), some: 1, all: 3 };
+    assert!(study(&[places.clone().into()]).warnings().contains(&expected));
+
+    let study = study(&[place("cell:0,8")]);
+    assert_eq!(study.deadlines().unwrap().at(places).unwrap().warnings(), [expected]);
+    for (start, crosses) in [("cell:3,1", true), ("cell:2,1", false), ("cell:3,6", false)] {
+        let warnings = study.start(&place(start)).unwrap().warnings;
+        assert_eq!(warnings[0].to_string().ends_with("across another wall"), crosses, "{start}");
+    }
+}
+
+#[test]
+fn points_of_a_multipoint_that_are_off_the_grid_are_warned_of() {
+    let points = ["(1 0.5), (2 0.5)", "(1 0.5), (99 99)", "(98 98), (99 99)"];
+    let rows = points.map(|points| format!("\"MULTIPOINT ({points})\"\n"));
+    let deadlines = road_with_a_burning_plot(&[place("cell:0,8")]).deadlines().unwrap();
+    let lookup = deadlines.at(vectors(&format!("wkt\n{}", rows.concat()))).unwrap();
+    assert!(matches!(lookup.warnings(), [Warning::PointsOutside { some: 1, all: 3, .. }]));
 }
 
 #[test]
