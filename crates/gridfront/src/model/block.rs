@@ -1,6 +1,7 @@
 //! A square of cells, copied out so that whole rows of it can be worked at once.
 
 use fearless_simd::{f64x4, prelude::*};
+use prefetch_index::prefetch_index;
 
 use super::float::greater;
 use crate::{Cell, Size};
@@ -102,6 +103,17 @@ pub(crate) fn read<T: Copy + Into<f64>>(values: &[T], size: Size, corner: Cell, 
             Some(whole) if width == SIDE => row_of(|col| whole[col].into()),
             _ => at_the_edge(&rest[..width.min(rest.len())]),
         };
+    }
+}
+
+/// Starts to fetch what [`read`] will. Each row is on other pages, so the processor cannot foresee it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(values: &[T], size: Size, corner: Cell) {
+    for row in corner.row..corner.row + SIDE {
+        // These reach all the cache lines of a row of `f64`. An index past the end does no harm.
+        for col in [0, SIDE / 2, SIDE - 1] {
+            prefetch_index(values, size.index(Cell::new(row, corner.col + col)));
+        }
     }
 }
 

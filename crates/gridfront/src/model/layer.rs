@@ -160,6 +160,14 @@ impl<'a> Layer<'a> {
     }
 
     #[inline(always)]
+    pub(crate) fn prefetch_block(&self, corner: Cell) {
+        match &self.values {
+            Values::Single(values) => block::prefetch(values, self.size, corner),
+            Values::Double(values) => block::prefetch(values, self.size, corner),
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn at(&self, index: usize) -> f64 {
         match &self.values {
             Values::Single(values) => f64::from(values[index]),

@@ -349,6 +349,13 @@ impl Progress<'_> {
 }
 
 impl Pace<'_> {
+    pub(crate) fn layer(&self) -> Option<&Layer<'_>> {
+        match self {
+            Self::Uniform(_) => None,
+            Self::Varied { layer, .. } => Some(layer),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn read_block(&self, corner: Cell, block: &mut Block) {
         match self {

@@ -10,8 +10,8 @@ use crate::{Cell, Error, Front, Hazard, Layer, Mask};
 pub(crate) struct Closing<'h> {
     pub rounding: TimeRounding,
     pub exits: Cow<'h, Mask>,
+    pub(super) front: Layer<'h>,
     exit_limits: &'h BTreeMap<Cell, f64>,
-    front: Layer<'h>,
     margin: f64,
     grace: f64,
 }

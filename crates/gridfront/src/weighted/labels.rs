@@ -7,8 +7,10 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
+use prefetch_index::prefetch_index;
+
 use crate::model::Node;
-use crate::model::block::{Block, SIDE};
+use crate::model::block::{self, Block, SIDE};
 use crate::model::memory::{prefetch, room_for};
 use crate::model::threads::each_chunk;
 use crate::{Cell, Field, Grid, Size, Terrain};
@@ -86,7 +88,18 @@ impl Labels {
 
     #[inline(always)]
     pub fn prefetch_stops(&self, stops: Range<usize>) {
+        prefetch(&self.improved[stops.clone()]);
         prefetch(&self.stops[stops]);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_stop(&self, stop: usize) {
+        prefetch_index(&self.stops, stop);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_block(&self, corner: Cell) {
+        block::prefetch(&self.bits, self.size, corner);
     }
 
     /// NaN outside the grid.

@@ -49,12 +49,10 @@ impl<'s, 'p, R: Rule> RoadSolver<'s, 'p, R> {
     #[inline(always)]
     pub fn follow(&mut self, block: Cell, updates: &mut impl Updates) -> usize {
         let (times, mut least, mut count) = (self.prices.of(block), f64::INFINITY, 0);
-        let branches = self.roads.branches_from(times.stops.clone());
-        self.labels.prefetch_stops(times.stops.clone());
-        prefetch(times.from_previous);
-        prefetch(&self.roads.branches()[branches.clone()]);
-        prefetch(times.by_branch(branches));
-
+        // Some branches end in other blocks.
+        for branch in &self.roads.branches()[self.roads.branches_from(times.stops.clone())] {
+            self.labels.prefetch_stop(branch.stops()[1]);
+        }
         for stop in self.labels.take_improved(times.stops.clone()) {
             self.queue.push(self.label(stop), stop);
             least = lesser(self.label(stop), least);
@@ -114,6 +112,16 @@ impl<'s, 'p, R: Rule> RoadSolver<'s, 'p, R> {
             (stop, label) = (next, offer);
         }
         stop.abs_diff(first)
+    }
+
+    /// Starts to fetch what [`Self::follow`] will read.
+    pub fn prefetch_links(&self, block: Cell) {
+        let times = self.prices.of(block);
+        let branches = self.roads.branches_from(times.stops.clone());
+        self.labels.prefetch_stops(times.stops.clone());
+        prefetch(times.from_previous);
+        prefetch(&self.roads.branches()[branches.clone()]);
+        prefetch(times.by_branch(branches));
     }
 
     /// Starts to fetch what [`Self::leave`] and [`Self::enter`] will read.

@@ -50,6 +50,11 @@ impl PendingBlock {
     }
 
     #[inline(always)]
+    pub fn has_roads_due(&self) -> bool {
+        self.roads < f64::INFINITY
+    }
+
+    #[inline(always)]
     fn key(&self) -> f64 {
         lesser(self.ground, self.roads)
     }

@@ -30,7 +30,16 @@ pub(crate) enum Limits<'l> {
     Opening(&'l Layer<'l>),
 }
 
-impl Limits<'_> {
+impl<'l> Limits<'l> {
+    /// The input that they come from.
+    pub fn layer(self) -> Option<&'l Layer<'l>> {
+        match self {
+            Self::None => None,
+            Self::Closing(closing) => Some(&closing.front),
+            Self::Opening(opens) => Some(opens),
+        }
+    }
+
     #[inline(always)]
     pub fn at(self, cell: Cell) -> f64 {
         match self {

@@ -4,7 +4,7 @@ use super::rounding::TimeRounding;
 use super::{Heading, Rule};
 use crate::model::neighbours::DIRECTIONS;
 use crate::model::{Link, Node, Point};
-use crate::{Cell, Moves, Terrain};
+use crate::{Cell, Layer, Moves, Terrain};
 
 /// All that the time of a step depends on.
 #[derive(Clone, Copy)]
@@ -49,6 +49,13 @@ impl<'s, R: Rule> Steps<'s, R> {
         };
         let (rounding, heading) = (TimeRounding::new(terrain), rule.heading());
         Self { timing: Timing { terrain, rounding, heading, moves }, rule }
+    }
+
+    /// The inputs that steps read.
+    pub fn layers(&self) -> impl Iterator<Item = &Layer<'_>> {
+        let Terrain { pace, relief, .. } = self.timing.terrain;
+        let times = [pace.layer(), relief.as_ref().map(|relief| &relief.heights)];
+        times.into_iter().flatten().filter(|_| R::TAKES_TIME).chain(self.rule.limits().layer())
     }
 
     #[inline(always)]

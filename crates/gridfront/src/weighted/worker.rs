@@ -66,10 +66,13 @@ impl<'s, 'p, R: Rule> Worker<'s, 'p, R> {
     pub fn settle_batch(&mut self) {
         let terrain = self.steps.timing.terrain;
         for at in 0..self.batch.len() {
+            if let Some(&(next, pending)) = self.batch.get(at + 1) {
+                self.prefetch(next, pending);
+            }
             let (block, pending) = self.batch[at];
             match &mut self.roads {
                 // Its roads come first, and its ground goes back to wait for its own turn.
-                Some(roads) if pending.roads < f64::INFINITY => {
+                Some(roads) if pending.has_roads_due() => {
                     self.cells +=
                         dispatch!(self.level, _ => roads.follow(block, &mut self.updates));
                     self.updates.push((block, PendingBlock { roads: f64::INFINITY, ..pending }));
@@ -84,8 +87,20 @@ impl<'s, 'p, R: Rule> Worker<'s, 'p, R> {
         }
     }
 
+    /// Starts to fetch what the turn of `block` will read, which is seldom in the cache.
+    fn prefetch(&self, block: Cell, pending: PendingBlock) {
+        match &self.roads {
+            Some(roads) if pending.has_roads_due() => roads.prefetch_links(block),
+            roads => {
+                let corner = corner_of(block);
+                roads.iter().for_each(|roads| roads.prefetch_changes(block));
+                self.labels.prefetch_block(corner);
+                self.steps.layers().for_each(|layer| layer.prefetch_block(corner));
+            }
+        }
+    }
+
     fn settle_ground(&mut self, block: Cell, mut pending: PendingBlock) {
-        self.roads.iter().for_each(|roads| roads.prefetch_changes(block));
         if pending.at_gates
             || !dispatch!(self.level, _ => self.settle_by_cells(corner_of(block), &mut pending))
         {
