@@ -117,11 +117,10 @@ impl<'s, 'p, R: Rule> RoadSolver<'s, 'p, R> {
     /// Starts to fetch what [`Self::follow`] will read.
     pub fn prefetch_links(&self, block: Cell) {
         let times = self.prices.of(block);
-        let branches = self.roads.branches_from(times.stops.clone());
         self.labels.prefetch_stops(times.stops.clone());
         prefetch(times.from_previous);
-        prefetch(&self.roads.branches()[branches.clone()]);
-        prefetch(times.by_branch(branches));
+        self.roads.prefetch_branches(times.stops.clone());
+        prefetch(times.by_branch(self.roads.branches_from(times.stops.clone())));
     }
 
     /// Starts to fetch what [`Self::leave`] and [`Self::enter`] will read.

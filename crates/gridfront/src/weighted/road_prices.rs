@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::{Level, dispatch};
+use prefetch_index::prefetch_index;
 
 use super::steps::Timing;
 use crate::model::block::blocks_in;
@@ -73,6 +74,10 @@ impl<'s> RoadPrices<'s> {
         let end = blocks_in(terrain.size()).count().min(first + self.blocks_per_strip);
         let stops = roads.stops_in(first..end);
         let branches = roads.branches_from(stops.clone());
+        // Some branches end in other strips.
+        for branch in &roads.branches()[branches.clone()] {
+            prefetch_index(roads.stops(), branch.stops()[1]);
+        }
         let [from_previous, to_previous] = dispatch!(self.level, _ => {
             self.price(stops.clone(), |at| step_from_previous(terrain, at))
         });

@@ -49,7 +49,8 @@ impl Roads {
             stops: Groups::with_room(room),
             places: room_for(room),
             cells: Mask::empty(size),
-            links: Vec::new(),
+            // A guess that suits most networks. Growing a large vector is slow.
+            links: room_for(room / 4),
             borders: vec![None; runs.items.len()],
             joiner: Joiner::new(junctions),
         };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::memory::room_for;
+use crate::model::memory::{prefetch, room_for};
 
 #[derive(Debug)]
 pub(super) struct Groups<T> {
@@ -55,6 +55,12 @@ impl<T> Groups<T> {
     #[inline(always)]
     pub fn span(&self, groups: Range<usize>) -> Range<usize> {
         self.starts[groups.start] as usize..self.starts[groups.end] as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, groups: Range<usize>) {
+        prefetch(&self.starts[groups.clone()]);
+        prefetch(&self.items[self.span(groups)]);
     }
 
     #[inline(always)]

@@ -163,6 +163,11 @@ impl Roads {
     }
 
     #[inline(always)]
+    pub(crate) fn prefetch_branches(&self, stops: Range<usize>) {
+        self.branches.prefetch(stops);
+    }
+
+    #[inline(always)]
     pub(crate) fn is_junction(&self, stop: usize) -> bool {
         !self.branches_from(stop..stop + 1).is_empty()
     }

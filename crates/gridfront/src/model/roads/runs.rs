@@ -2,6 +2,7 @@
 
 use super::{Groups, Segment};
 use crate::model::block::{blocks_in, home_of};
+use crate::model::memory::room_for;
 use crate::{Cell, Size};
 
 /// A stretch of the segments that stays within one block, from where it enters until it leaves.
@@ -17,7 +18,7 @@ pub(super) struct Run {
 
 /// The `segments` are all on the grid.
 pub(super) fn runs_by_block(size: Size, segments: &[Segment]) -> Groups<Run> {
-    let (mut runs, mut block) = (Vec::new(), None);
+    let (mut runs, mut block) = (room_for(segments.len()), None);
     for (segment, &Segment { ends, .. }) in segments.iter().enumerate() {
         if ends.iter().all(|&end| size.cell_at(end).map(|cell| home_of(size, cell)) == block) {
             continue;
