@@ -7,7 +7,7 @@ use gridfront_io::vector::{Placing, Shape};
 
 use crate::place::{Content, Given, Point};
 use crate::region::Region;
-use crate::snap::{Mover, Snap, pieces};
+use crate::snap::{Mover, Snap, has_points_outside, pieces};
 use crate::{Area, Error, Site, Vectors, Walk, Warning};
 
 /// A point, a feature or a mask that has free cells.
@@ -106,9 +106,11 @@ impl<'f> Finder<'f> {
     }
 
     fn features(&self, vectors: &Vectors, warnings: &mut Vec<Warning>) -> Result<Found, Error> {
-        let (mut parts, mut walls, mut outside, mut walled) = (Vec::new(), Vec::new(), 0, 0);
+        let (mut parts, mut walls) = (Vec::new(), Vec::new());
+        let (mut outside, mut partly_outside, mut walled) = (0, 0, 0);
         let placed = self.site.place(vectors, warnings)?.zip(&vectors.features.shapes);
         for (index, (shape, given)) in placed.enumerate() {
+            partly_outside += usize::from(has_points_outside(&shape, self.terrain.size()));
             match self.shape(&shape) {
                 Ok(part) => parts.push(Part { index, ..part }),
                 Err(cells) if cells.is_empty() => outside += usize::from(!given.is_empty()),
@@ -124,9 +126,12 @@ impl<'f> Finder<'f> {
             return Err(self.no_free_cell(&vectors.name, walls));
         }
         let (file, all) = (|| vectors.name.clone(), vectors.features.shapes.len());
-        if outside > 0 {
-            let raster = self.site.name.clone();
-            warnings.push(Warning::SomeOutside { file: file(), some: outside, all, raster });
+        let raster = || self.site.name.clone();
+        if let some @ 1.. = outside {
+            warnings.push(Warning::SomeOutside { file: file(), some, all, raster: raster() });
+        }
+        if let some @ 1.. = partly_outside {
+            warnings.push(Warning::PointsOutside { file: file(), some, all, raster: raster() });
         }
         let moves = parts
             .iter()
@@ -134,12 +139,9 @@ impl<'f> Finder<'f> {
         if let Some(farthest) = moves.clone().reduce(f64::max) {
             warnings.push(Warning::SomeMoved { file: file(), some: moves.count(), all, farthest });
         }
-        let some = parts.iter().filter(|part| self.crosses_a_wall(part)).count();
-        warnings.extend((some > 0).then(|| Warning::SomeMovedOverWalls {
-            file: file(),
-            some,
-            all,
-        }));
+        if let some @ 1.. = parts.iter().filter(|part| self.crosses_a_wall(part)).count() {
+            warnings.push(Warning::SomeMovedOverWalls { file: file(), some, all });
+        }
         if walled > 0 {
             let snapped = self.mover.is_some();
             warnings.push(Warning::LeftOutOnWalls { file: file(), some: walled, all, snapped });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridfront::{Cell, Grid, Layer, Position, Status, Terrain};
 use gridfront_io::vector::Shape;
 
-use crate::snap::{Snap, pieces};
+use crate::snap::{Snap, has_points_outside, pieces};
 use crate::{
     Arrivals, Basins, DeadlineMap, Error, LeastSpeeds, Site, Time, Vectors, Walk, Warning,
 };
@@ -211,7 +211,7 @@ fn locate(
     let worst = |shape: Shape| {
         let found = Vec::from_iter(pieces(&shape).iter().filter_map(&mut row_of));
         over_walls += usize::from(found.iter().any(|&(_, crosses)| crosses));
-        partly_outside += usize::from((1..pieces(&shape).len()).contains(&found.len()));
+        partly_outside += usize::from(has_points_outside(&shape, terrain.size()));
         found.into_iter().map(|(row, _)| row).min_by(|a, b| urgency(a).total_cmp(&urgency(b)))
     };
     let rows: Vec<_> = site.place(vectors, warnings)?.map(worst).collect();

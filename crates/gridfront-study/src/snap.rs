@@ -1,6 +1,6 @@
 //! Features that lie on walls, and their straight walk to a cell that they can use.
 
-use gridfront::{Cell, Mask, Spacing, Terrain};
+use gridfront::{Cell, Mask, Size, Spacing, Terrain};
 use gridfront_io::crs::Xy;
 use gridfront_io::raster::{Lengths, cell_at};
 use gridfront_io::vector::{Shape, Snapper};
@@ -168,4 +168,10 @@ fn entry_share([from, to]: [Xy; 2], cell: Cell) -> f64 {
 pub(crate) fn pieces(shape: &Shape) -> &[Shape] {
     let is_points = shape.parts().iter().all(|part| matches!(part, Shape::Point(_)));
     if is_points { shape.parts() } else { std::slice::from_ref(shape) }
+}
+
+/// Whether a placed `shape` is a multipoint that is only partly on the grid.
+pub(crate) fn has_points_outside(shape: &Shape, size: Size) -> bool {
+    let is_inside = |piece: &&Shape| piece.vertices().any(|at| size.cell_at(at).is_some());
+    (1..pieces(shape).len()).contains(&pieces(shape).iter().filter(is_inside).count())
 }

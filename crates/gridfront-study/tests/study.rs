@@ -152,9 +152,13 @@ fn a_walk_across_a_wall_is_warned_of_but_not_one_out_of_a_wall() {
 fn points_of_a_multipoint_that_are_off_the_grid_are_warned_of() {
     let points = ["(1 0.5), (2 0.5)", "(1 0.5), (99 99)", "(98 98), (99 99)"];
     let rows = points.map(|points| format!("\"MULTIPOINT ({points})\"\n"));
+    let places = vectors(&format!("wkt\n{}", rows.concat()));
+    let as_exits = road_with_a_burning_plot(&[places.clone().into()]);
     let deadlines = road_with_a_burning_plot(&[place("cell:0,8")]).deadlines().unwrap();
-    let lookup = deadlines.at(vectors(&format!("wkt\n{}", rows.concat()))).unwrap();
-    assert!(matches!(lookup.warnings(), [Warning::PointsOutside { some: 1, all: 3, .. }]));
+    let lookup = deadlines.at(places).unwrap();
+    let tells = |own: &Warning| matches!(own, Warning::PointsOutside { some: 1, all: 3, .. });
+    assert!(matches!(lookup.warnings(), [only] if tells(only)));
+    assert!(as_exits.warnings().iter().any(tells));
 }
 
 #[test]
