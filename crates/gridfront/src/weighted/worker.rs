@@ -66,6 +66,7 @@ impl<'s, 'p, R: Rule> Worker<'s, 'p, R> {
     pub fn settle_batch(&mut self) {
         let terrain = self.steps.timing.terrain;
         for at in 0..self.batch.len() {
+            // Not the first too: in a corridor a batch is one block, of which little is read.
             if let Some(&(next, pending)) = self.batch.get(at + 1) {
                 self.prefetch(next, pending);
             }

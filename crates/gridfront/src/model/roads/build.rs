@@ -59,7 +59,12 @@ impl Roads {
             builder.add_block(block, runs.of(number));
         }
 
-        let Builder { stops, places, cells, links, .. } = builder;
+        // Spare room counts where address space is limited, and the branches need theirs next.
+        let Builder { mut stops, mut places, cells, mut links, borders, .. } = builder;
+        drop((runs, borders));
+        stops.items.shrink_to_fit();
+        places.shrink_to_fit();
+        links.shrink_to_fit();
         let branches = links.iter().flat_map(|&(link, [a, b])| {
             [(a.stop, b), (b.stop, a)].map(|(from, to)| (from as usize, Branch { link, from, to }))
         });
