@@ -49,10 +49,10 @@ impl Summary {
     pub fn of(values: impl Iterator<Item = f64>) -> Self {
         let (mut least, mut most, mut missing, mut infinite) =
             (f64::INFINITY, f64::NEG_INFINITY, 0, 0);
-        values.for_each(|value| {
+        for value in values {
             // Few values widen the range, so most need only this test.
             if (least..=most).contains(&value) {
-                return;
+                continue;
             }
             if value.is_finite() {
                 (least, most) = (least.min(value), most.max(value));
@@ -60,7 +60,7 @@ impl Summary {
                 missing += usize::from(value.is_nan());
                 infinite += usize::from(value.is_infinite());
             }
-        });
+        }
         Self { range: (least <= most).then_some((least, most)), missing, infinite }
     }
 
