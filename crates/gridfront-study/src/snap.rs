@@ -172,6 +172,7 @@ pub(crate) fn pieces(shape: &Shape) -> &[Shape] {
 
 /// Whether a placed `shape` is a multipoint that is only partly on the grid.
 pub(crate) fn has_points_outside(shape: &Shape, size: Size) -> bool {
-    let is_inside = |piece: &&Shape| piece.vertices().any(|at| size.cell_at(at).is_some());
-    (1..pieces(shape).len()).contains(&pieces(shape).iter().filter(is_inside).count())
+    let is_inside = |point: &Shape| point.vertices().any(|at| size.cell_at(at).is_some());
+    let points = pieces(shape);
+    points.len() > 1 && points.iter().any(is_inside) && !points.iter().all(is_inside)
 }
