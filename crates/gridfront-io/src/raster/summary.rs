@@ -49,6 +49,7 @@ impl Summary {
     pub fn of(values: impl Iterator<Item = f64>) -> Self {
         let (mut least, mut most, mut missing, mut infinite) =
             (f64::INFINITY, f64::NEG_INFINITY, 0, 0);
+        // With `for_each`, the values of a layer would cost a call each.
         for value in values {
             // Few values widen the range, so most need only this test.
             if (least..=most).contains(&value) {
