@@ -82,6 +82,17 @@ pub(crate) fn right_of<S: Simd>(simd: S, row: &Row) -> Row {
     joined([a.slide::<1>(b), b.slide::<1>(c), c.slide::<1>(d), d.slide::<1>(edge)])
 }
 
+/// A bit for each column in which `a` is less than `b`.
+#[inline(always)]
+pub(crate) fn where_less<S: Simd>(simd: S, a: &Row, b: &Row) -> u16 {
+    let mut bits = 0;
+    for (at, (&a, &b)) in a.as_chunks().0.iter().zip(b.as_chunks().0).enumerate() {
+        let (a, b) = (f64x4::simd_from(simd, a), f64x4::simd_from(simd, b));
+        bits |= (a.simd_lt(b).to_bitmask() as u16) << (4 * at);
+    }
+    bits
+}
+
 #[inline(always)]
 fn vectors<S: Simd>(simd: S, row: &Row) -> [f64x4<S>; 4] {
     let load = |at: usize| f64x4::simd_from(simd, row.as_chunks().0[at]);

@@ -38,6 +38,13 @@ pub(crate) fn zeros(count: usize) -> Vec<f64> {
     values
 }
 
+/// Pushes `value` with no branch, for a `condition` that cannot be predicted.
+#[inline(always)]
+pub(crate) fn push_if<T: Copy>(values: &mut Vec<T>, condition: bool, value: T) {
+    values.push(value);
+    values.truncate(values.len() - usize::from(!condition));
+}
+
 /// Has the processor fetch the start of `values` at once, rather than a line at a time as it is read.
 #[inline(always)]
 pub(crate) fn prefetch<T>(values: &[T]) {

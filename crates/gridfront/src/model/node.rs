@@ -2,7 +2,8 @@
 
 use std::ops::Index;
 
-use super::roads::{Link, Stop};
+use super::Link;
+use super::stops::{Stop, cell_of, centre_of};
 use crate::{Cell, Grid, Position, Terrain};
 
 /// Where a traveller can be.
@@ -27,8 +28,14 @@ impl Point {
     }
 
     #[inline(always)]
-    pub fn of_stop(number: usize, stop: &Stop) -> Self {
-        Self { node: Node::Stop(number), cell: stop.cell(), position: stop.at }
+    pub fn of_stop(number: usize, position: Position) -> Self {
+        Self { node: Node::Stop(number), cell: cell_of(position), position }
+    }
+
+    /// That of the cell of the stop at this `position`.
+    #[inline(always)]
+    pub fn under_stop(position: Position) -> Self {
+        Self { position: centre_of(position), ..Self::of_cell(cell_of(position)) }
     }
 }
 
@@ -65,13 +72,24 @@ impl Index<Node> for Field {
 
 impl Terrain<'_> {
     #[inline(always)]
-    pub(crate) fn stops(&self) -> &[Stop] {
-        self.roads.as_ref().map_or(&[], |roads| roads.stops())
+    pub(crate) fn stop(&self, number: usize) -> Stop {
+        self.roads.as_ref().expect("only roads have stops").stops().get(number)
+    }
+
+    #[inline(always)]
+    pub(crate) fn stop_count(&self) -> usize {
+        self.roads.as_ref().map_or(0, |roads| roads.stops().len())
     }
 
     #[inline(always)]
     pub(crate) fn gates_at(&self, cell: Cell) -> impl Iterator<Item = usize> {
         self.roads.iter().flat_map(move |roads| roads.gates_at(cell))
+    }
+
+    /// The cells that only roads cross.
+    pub(crate) fn off_ground(&self) -> impl Iterator<Item = Cell> {
+        let on_roads = self.roads.iter().flat_map(|roads| roads.cells().cells());
+        on_roads.filter(|&cell| !self.is_ground(cell))
     }
 
     /// Where one who is in `cell` sets out from or arrives: on its ground, or else at its gates.
@@ -84,7 +102,7 @@ impl Terrain<'_> {
     pub(crate) fn is_entry(&self, node: Node) -> bool {
         match node {
             Node::Cell(cell) => self.is_ground(cell),
-            Node::Stop(stop) => self.stops()[stop].is_gate && !self.is_ground(self.cell_of(node)),
+            Node::Stop(stop) => self.stop(stop).is_gate && !self.is_ground(self.cell_of(node)),
         }
     }
 
@@ -97,7 +115,7 @@ impl Terrain<'_> {
     pub(crate) fn point(&self, node: Node) -> Point {
         match node {
             Node::Cell(cell) => Point::of_cell(cell),
-            Node::Stop(stop) => Point::of_stop(stop, &self.stops()[stop]),
+            Node::Stop(stop) => Point::of_stop(stop, self.stop(stop).at),
         }
     }
 
@@ -114,27 +132,29 @@ impl Terrain<'_> {
     /// The change between a gate and the ground of its cell.
     #[inline(always)]
     pub(crate) fn change_at(&self, gate: &Stop) -> Link {
-        gate.change(self.pace.at(self.size().index(gate.cell())))
+        Link::change(gate.pace, self.pace.at(self.size().index(gate.cell())))
     }
 
     /// The nodes that a link leads to from `node`, and back.
     #[inline(always)]
     pub(crate) fn links(&self, node: Node) -> impl Iterator<Item = (Node, Link)> {
-        let (mut cell, mut beside, mut branches, mut off) = (None, [None; 2], &[][..], None);
+        let (mut cell, mut beside, mut branches, mut off) = (None, [None; 2], None, None);
         match (node, &self.roads) {
             (_, None) => {}
             (Node::Cell(own), Some(_)) => cell = Some(own),
             (Node::Stop(stop), Some(roads)) => {
-                let own = &roads.stops()[stop];
-                beside = roads.beside(stop).map(|next| Some((Node::Stop(next?), own.along())));
-                branches = &roads.branches()[roads.branches_from(stop..stop + 1)];
+                let own = &roads.stops().get(stop);
+                beside =
+                    roads.beside(stop).map(|next| Some((Node::Stop(next?), Link::along(own.pace))));
+                branches = Some(&roads.branches()[roads.branches_from(stop..stop + 1)]);
                 off = (own.is_gate && self.is_ground(own.cell()))
                     .then(|| (Node::Cell(own.cell()), self.change_at(own)));
             }
         }
         let gates = cell.into_iter().flat_map(|cell| self.gates_at(cell));
-        let branches = branches.iter().map(|own| (Node::Stop(own.stops()[1]), own.link));
-        let on = gates.map(|gate| (Node::Stop(gate), self.change_at(&self.stops()[gate])));
+        let branches =
+            branches.into_iter().flatten().map(|own| (Node::Stop(own.stops()[1]), own.link));
+        let on = gates.map(|gate| (Node::Stop(gate), self.change_at(&self.stop(gate))));
         on.chain(beside.into_iter().flatten()).chain(branches).chain(off)
     }
 
@@ -158,7 +178,7 @@ impl Terrain<'_> {
 
     /// Cells are numbered row by row, and the stops after them.
     pub(crate) fn nodes(&self) -> usize {
-        self.size().count() + self.stops().len()
+        self.size().count() + self.stop_count()
     }
 
     #[inline(always)]

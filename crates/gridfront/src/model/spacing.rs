@@ -132,9 +132,15 @@ impl Spacing {
         self.halves_at(Cell::new(a.row.min(b.row), a.col.min(b.col)))
     }
 
+    /// If all cells have the same.
+    #[inline(always)]
+    pub(crate) fn halves_everywhere(&self) -> Option<StepLengths> {
+        if let [everywhere] = self.halves[..] { Some(everywhere) } else { None }
+    }
+
     #[inline(always)]
     pub(crate) fn halves_at(&self, cell: Cell) -> StepLengths {
-        if let [everywhere] = self.halves[..] {
+        if let Some(everywhere) = self.halves_everywhere() {
             return everywhere;
         }
         let row = (cell.row >> self.shifts.0).min(self.patches.rows() - 1);

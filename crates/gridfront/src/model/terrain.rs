@@ -67,7 +67,7 @@ pub struct Terrain<'a> {
 #[derive(Clone, Debug)]
 pub(crate) enum Pace<'a> {
     Uniform(f64),
-    Varied { layer: Layer<'a>, least_positive: f64 },
+    Varied { layer: Layer<'a>, least: f64, least_positive: f64 },
 }
 
 #[derive(Clone)]
@@ -129,7 +129,7 @@ impl<'a> Terrain<'a> {
         }
         let positive = |pace| if pace > 0.0 { pace } else { f64::INFINITY };
         let least_positive = if least > 0.0 { least } else { layer.least(positive) };
-        Ok(Self { pace: Pace::Varied { layer, least_positive }, ..self })
+        Ok(Self { pace: Pace::Varied { layer, least, least_positive }, ..self })
     }
 
     /// Multiplies the time of every step, on roads too, by a factor of its `slope`, so that the way
@@ -214,7 +214,7 @@ impl<'a> Terrain<'a> {
         if self.is_ground(cell) {
             return on_ground;
         }
-        let on_roads = self.gates_at(cell).map(|gate| self.stops()[gate].pace);
+        let on_roads = self.gates_at(cell).map(|gate| self.stop(gate).pace);
         on_roads.reduce(f64::max).unwrap_or(on_ground)
     }
 
@@ -270,7 +270,7 @@ impl<'a> Terrain<'a> {
         let length = self.spacing.square_side().filter(|_| self.is_plain())?;
         let pace = match self.pace {
             Pace::Uniform(pace) => pace,
-            Pace::Varied { ref layer, least_positive: pace } => {
+            Pace::Varied { ref layer, least_positive: pace, .. } => {
                 (!layer.any(|own| own != pace && own < f64::INFINITY)).then_some(pace)?
             }
         };
@@ -280,7 +280,7 @@ impl<'a> Terrain<'a> {
     /// The least time in which ground or a road leads a cell further, of those that take any.
     pub(crate) fn quickest_step(&self) -> Option<f64> {
         let (Pace::Uniform(pace) | Pace::Varied { least_positive: pace, .. }) = self.pace;
-        let on_roads = self.roads.iter().map(|roads| roads.least_positive_pace);
+        let on_roads = self.roads.iter().map(|roads| roads.paces.least_positive);
         let pace = on_roads.chain([pace]).filter(|&pace| pace > 0.0).reduce(f64::min)?;
         let factor = self.relief.as_ref().map_or(1.0, |_| Slope::LEAST_FACTOR);
         Some(pace * self.spacing.shortest() * factor).filter(|&step| step > 0.0 && step.is_finite())
@@ -349,6 +349,11 @@ impl Progress<'_> {
 }
 
 impl Pace<'_> {
+    pub(crate) fn least(&self) -> f64 {
+        let (Self::Uniform(least) | Self::Varied { least, .. }) = *self;
+        least
+    }
+
     pub(crate) fn layer(&self) -> Option<&Layer<'_>> {
         match self {
             Self::Uniform(_) => None,

@@ -31,7 +31,7 @@ impl Flow<'_> {
         let (map, size) = (&self.routes.map, self.routes.map.size());
         let mut cells =
             Grid::new(size, self.weights[..size.count()].to_vec()).expect("cells come first");
-        if map.stops().is_empty() {
+        if map.stop_count() == 0 {
             return cells;
         }
         // In preorder, the nodes that lead to a node come straight after it.

@@ -116,8 +116,7 @@ impl Routes {
         forest::find_next(&Steps::new(terrain, &rule), &times, &mut next);
 
         let (size, mut off_ground) = (terrain.size(), Mask::empty(terrain.size()));
-        let on_roads = terrain.roads.iter().flat_map(|roads| roads.cells().cells());
-        for cell in on_roads.filter(|&cell| !terrain.is_ground(cell)) {
+        for cell in terrain.off_ground() {
             let gates =
                 terrain.entries(cell).filter(|&gate| may_start(gate) && times[gate].is_finite());
             if let Some(gate) = gates.min_by(|&a, &b| times[a].total_cmp(&times[b])) {

@@ -15,9 +15,19 @@ impl MinHeap {
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(f64, usize)> {
-        let Reverse(entry) = self.0.pop()?;
-        Some((f64::from_bits(sortable((entry >> 64) as i64) as u64), entry as usize))
+        self.0.pop().map(|Reverse(entry)| (label_of(entry), entry as usize))
     }
+
+    /// Infinity if it is empty.
+    #[inline(always)]
+    pub fn least(&self) -> f64 {
+        self.0.peek().map_or(f64::INFINITY, |&Reverse(entry)| label_of(entry))
+    }
+}
+
+#[inline(always)]
+fn label_of(entry: i128) -> f64 {
+    f64::from_bits(sortable((entry >> 64) as i64) as u64)
 }
 
 /// Turns the bits of a float into an integer that sorts as it does, and back.

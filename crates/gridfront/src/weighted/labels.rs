@@ -30,26 +30,32 @@ impl Labels {
         // This reuses the memory, and compiles to nothing.
         let bits = values.map(|label| label.to_bits().into()).collect();
         let (mut stops, mut improved) =
-            (room_for(terrain.stops().len()), room_for(terrain.stops().len()));
-        stops.resize_with(terrain.stops().len(), || f64::INFINITY.to_bits().into());
-        improved.resize_with(terrain.stops().len(), || false.into());
+            (room_for(terrain.stop_count()), room_for(terrain.stop_count()));
+        stops.resize_with(terrain.stop_count(), || f64::INFINITY.to_bits().into());
+        improved.resize_with(terrain.stop_count(), || false.into());
         Self { size: terrain.size(), bits, stops, improved }
     }
 
     /// Each label, changed.
     pub fn into_field(self, terrain: &Terrain, change: impl Fn(f64) -> f64 + Sync) -> Field {
-        let on_roads = terrain.roads.iter().flat_map(|roads| roads.cells().cells());
-        for cell in on_roads.filter(|&cell| self.get(cell).is_nan()) {
-            let gates = terrain.entries(cell).map(|gate| self.of(gate));
-            self.set(cell, gates.fold(f64::INFINITY, f64::min));
+        let [mut cells, mut stops] = [self.bits, self.stops].map(|labels| {
+            Vec::from_iter(labels.into_iter().map(|bits| f64::from_bits(bits.into_inner())))
+        });
+        // Finding the cells that only roads cross is slow, so that is done only if this pass finds a wall.
+        let has_walls = AtomicBool::new(false);
+        each_chunk(terrain.threads, &mut cells, |_, labels| {
+            let pass = |any, own: &mut f64| any | std::mem::replace(own, change(*own)).is_nan();
+            has_walls.fetch_or(labels.iter_mut().fold(false, pass), Relaxed);
+        });
+        if has_walls.into_inner() {
+            for cell in terrain.off_ground() {
+                let best =
+                    terrain.gates_at(cell).map(|gate| stops[gate]).fold(f64::INFINITY, f64::min);
+                cells[self.size.index(cell)] = change(best);
+            }
         }
-        let [cells, stops] = [self.bits, self.stops].map(|labels| {
-            let mut values: Vec<_> =
-                labels.into_iter().map(|bits| f64::from_bits(bits.into_inner())).collect();
-            each_chunk(terrain.threads, &mut values, |_, labels| {
-                labels.iter_mut().for_each(|own| *own = change(*own))
-            });
-            values
+        each_chunk(terrain.threads, &mut stops, |_, labels| {
+            labels.iter_mut().for_each(|own| *own = change(*own))
         });
         Field { cells: Grid::new(self.size, cells).expect("one label for each cell"), stops }
     }

@@ -3,10 +3,12 @@
 //! That number is the cell's *label*: a time of arrival, a negated deadline or a water level. All
 //! the verbs are one [`Search`] for the least labels, each with its own [`Rule`] for a step.
 
+mod buckets;
 mod closing;
 mod heading;
 mod heap;
 mod labels;
+mod leads;
 mod on_roads;
 mod prices;
 mod queue;

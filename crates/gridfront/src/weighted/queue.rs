@@ -4,16 +4,20 @@
 //! its label, so all labels below the least key are final, as in Dijkstra's algorithm. With no lead, a
 //! block is taken at most once for each cell of its border, and mostly once or twice.
 
-use super::heap::MinHeap;
+use fearless_simd::Simd;
+use prefetch_index::prefetch_index;
+
+use super::buckets::Buckets;
 use super::lesser;
-use crate::model::block::{BLOCK_STRIDE, Block, SIDE, blocks_in, row_and_col};
+use crate::model::block::{BLOCK_STRIDE, Block, SIDE, blocks_in, row_and_col, where_less};
+use crate::model::memory::push_if;
 use crate::model::neighbours::DIRECTIONS;
 use crate::{Cell, Grid, Size};
 
 pub(super) struct BlockQueue {
     blocks: Grid<PendingBlock>,
     /// Outdated entries are skipped.
-    heap: MinHeap,
+    order: Buckets,
     waiting: usize,
     /// The worker that has each block, or 0, and how many blocks are out.
     holders: Grid<u32>,
@@ -73,6 +77,15 @@ impl PendingBlock {
         (self.rows, self.cols) = (self.rows | 1 << row, self.cols | 1 << col);
     }
 
+    /// Notes all the cells whose labels are less `after` than `before`.
+    #[inline(always)]
+    pub fn mark_improved<S: Simd>(&mut self, simd: S, before: &Block, after: &Block) {
+        for (row, (before, after)) in before.iter().zip(after).enumerate() {
+            let cols = where_less(simd, after, before);
+            (self.rows, self.cols) = (self.rows | u16::from(cols != 0) << row, self.cols | cols);
+        }
+    }
+
     /// Whether the cell at this place in the block may have improved.
     #[inline(always)]
     pub fn is_marked(&self, place: u8) -> bool {
@@ -82,10 +95,11 @@ impl PendingBlock {
 }
 
 impl BlockQueue {
-    pub fn new(size: Size) -> Self {
+    /// Blocks whose keys are within `slack` of each other may come in any order.
+    pub fn new(size: Size, slack: f64) -> Self {
         let size = blocks_in(size);
         let (blocks, holders) = (Grid::filled(size, IDLE), Grid::filled(size, 0));
-        Self { blocks, heap: MinHeap::default(), waiting: 0, holders, held: 0 }
+        Self { blocks, order: Buckets::new(slack), waiting: 0, holders, held: 0 }
     }
 
     /// How many blocks wait.
@@ -93,8 +107,8 @@ impl BlockQueue {
         self.waiting
     }
 
-    /// Gives `worker` the first `count` blocks with keys up to `most`, except those that touch
-    /// another worker's.
+    /// Gives `worker` the next `count` blocks, except those that touch another worker's. It gives none
+    /// once all keys are beyond `most` and the slack.
     pub fn take(
         &mut self,
         worker: u32,
@@ -102,11 +116,14 @@ impl BlockQueue {
         most: f64,
         batch: &mut Vec<(Cell, PendingBlock)>,
     ) {
+        // The order is rough, so only a key beyond this shows that none up to `most` is left.
+        let most = most + self.order.width();
         let (is_alone, mut left) = (self.held == 0, Vec::new());
         while batch.len() < count
             && left.len() < 8 * count
-            && let Some((label, index)) = self.heap.pop()
+            && let Some((label, index)) = self.order.pop()
         {
+            self.order.upcoming().inspect(|&later| prefetch_index(self.blocks.values(), later));
             if label != self.blocks.values()[index].key() {
                 continue;
             }
@@ -119,7 +136,16 @@ impl BlockQueue {
                 left.push((label, index));
             }
         }
-        left.into_iter().for_each(|(label, index)| self.heap.push(label, index));
+        left.into_iter().for_each(|(label, index)| self.order.push(label, index));
+    }
+
+    /// Takes the `updates`, whose blocks are seldom in the cache.
+    pub fn push_all(&mut self, updates: &mut Vec<(Cell, PendingBlock)>) {
+        let size = self.blocks.size();
+        for &(block, _) in updates.iter().filter(|&&(block, _)| size.contains(block)) {
+            prefetch_index(self.blocks.values(), size.index(block));
+        }
+        updates.drain(..).for_each(|(block, update)| self.push(block, update));
     }
 
     pub fn release(&mut self, block: Cell) {
@@ -184,7 +210,7 @@ impl Updates for BlockQueue {
             pending.merge(update);
             if update.key() < before {
                 self.waiting += usize::from(before == f64::INFINITY);
-                self.heap.push(update.key(), self.blocks.size().index(block));
+                self.order.push(update.key(), self.blocks.size().index(block));
             }
         }
     }
@@ -193,9 +219,7 @@ impl Updates for BlockQueue {
 impl Updates for Vec<(Cell, PendingBlock)> {
     #[inline(always)]
     fn push(&mut self, block: Cell, update: PendingBlock) {
-        if update.key() < f64::INFINITY {
-            self.push((block, update));
-        }
+        push_if(self, update.key() < f64::INFINITY, (block, update));
     }
 }
 

@@ -11,10 +11,10 @@ use prefetch_index::prefetch_index;
 
 use super::steps::Timing;
 use crate::model::block::blocks_in;
-use crate::model::float::select;
 use crate::model::memory::zeros;
-use crate::model::{Link, Node, Point};
-use crate::{Cell, Error, Roads, Terrain, check_memory};
+use crate::model::stops::{Stop, Stops};
+use crate::model::{Branch, Link, Point};
+use crate::{Cell, Error, Roads, StepLengths, check_memory};
 
 pub(super) struct RoadPrices<'s> {
     pub roads: &'s Roads,
@@ -28,15 +28,15 @@ pub(super) struct RoadPrices<'s> {
 
 /// The steps from the stops of some blocks, with NaN where there is no such step.
 pub(super) struct RoadTimes<'s> {
-    /// The numbers of those stops. Their times are counted from the first.
+    /// The numbers of those stops and their branches. Times are counted from the first of each.
     pub stops: Range<usize>,
-    pub from_previous: &'s [f64],
-    pub to_previous: &'s [f64],
+    pub branches: Range<usize>,
+    /// From each stop but the last to the next, and back.
+    pub onward: &'s [f64],
+    pub back: &'s [f64],
     pub to_ground: &'s [f64],
     pub from_ground: &'s [f64],
-    /// Of the whole strip.
-    by_branch: &'s [f64],
-    first_branch: usize,
+    pub by_branch: &'s [f64],
 }
 
 /// Whether a step exists, its link and its ends. An `Option` would cost a branch for each.
@@ -64,62 +64,68 @@ impl<'s> RoadPrices<'s> {
     pub fn of(&self, block: Cell) -> RoadTimes<'s> {
         let block = blocks_in(self.timing.terrain.size()).index(block);
         let strip = block / self.blocks_per_strip;
-        let times = self.strips[strip].get_or_init(|| self.price_strip(strip));
-        times.narrowed(self.roads.stops_in(block..block + 1))
+        let price = || dispatch!(self.level, _ => self.price_strip(strip));
+        self.strips[strip].get_or_init(price).narrowed(self.roads.in_blocks(block..block + 1))
     }
 
-    fn price_strip(&self, strip: usize) -> RoadTimes<'s> {
-        let (roads, terrain, first) =
-            (self.roads, self.timing.terrain, strip * self.blocks_per_strip);
-        let end = blocks_in(terrain.size()).count().min(first + self.blocks_per_strip);
-        let stops = roads.stops_in(first..end);
-        let branches = roads.branches_from(stops.clone());
-        // Some branches end in other strips.
-        for branch in &roads.branches()[branches.clone()] {
-            prefetch_index(roads.stops(), branch.stops()[1]);
-        }
-        let [from_previous, to_previous] = dispatch!(self.level, _ => {
-            self.price(stops.clone(), |at| step_from_previous(terrain, at))
-        });
-        let [to_ground, from_ground] = dispatch!(self.level, _ => {
-            self.price(stops.clone(), |at| step_to_ground(terrain, at))
-        });
-        let [by_branch, _] = dispatch!(self.level, _ => {
-            self.price(branches.clone(), |at| step_by_branch(roads, terrain, at))
-        });
-        let first_branch = branches.start;
-        RoadTimes {
-            stops,
-            from_previous,
-            to_previous,
-            to_ground,
-            from_ground,
-            by_branch,
-            first_branch,
-        }
-    }
-
-    /// The times of the `step` for each of these `numbers`, there and back.
     #[inline(always)]
-    fn price(&self, numbers: Range<usize>, step: impl Fn(usize) -> Step) -> [&'s [f64]; 2] {
-        let (timing, there) = (self.timing, self.take_room(numbers.len()));
+    fn price_strip(&self, strip: usize) -> RoadTimes<'s> {
+        let (terrain, first) = (self.timing.terrain, strip * self.blocks_per_strip);
+        let end = blocks_in(terrain.size()).count().min(first + self.blocks_per_strip);
+        let (all, [stops, branches]) = (self.roads.stops(), self.roads.in_blocks(first..end));
+        let own_branches = &self.roads.branches()[branches.clone()];
+        // Some branches end in other strips.
+        own_branches.iter().for_each(|own| prefetch_index(&all.positions, own.stops()[1]));
+
+        let own = all.numbered(stops.clone());
+        let later = all.numbered(stops.end.min(stops.start + 1)..stops.end);
+        let [onward, back] = self.price(own.clone().zip(later).map(step_to_next));
+        let ground = |(_, own): (_, Stop)| terrain.pace.at(terrain.size().index(own.cell()));
+        // Looking up the ground is slow, and needless where none of it is faster than a road.
+        let [to_ground, from_ground] = match self.roads.paces.greatest <= terrain.pace.least() {
+            true => self.price(own.map(|own| step_to_ground(own, f64::INFINITY))),
+            false => self.price(own.map(|own| step_to_ground(own, ground(own)))),
+        };
+        let [by_branch, _] = self.price(own_branches.iter().map(|own| step_by_branch(all, own)));
+        RoadTimes { stops, branches, onward, back, to_ground, from_ground, by_branch }
+    }
+
+    /// The times of the `steps`, there and back.
+    #[inline(always)]
+    fn price(&self, steps: impl ExactSizeIterator<Item = Step>) -> [&'s [f64]; 2] {
+        let (timing, there) = (self.timing, self.take_room(steps.len()));
         if timing.is_directed() {
-            let back = self.take_room(numbers.len());
-            for (at, (there, back)) in numbers.zip(there.iter_mut().zip(&mut *back)) {
-                [*there, *back] = match step(at) {
+            let back = self.take_room(steps.len());
+            for (step, (there, back)) in steps.zip(there.iter_mut().zip(&mut *back)) {
+                [*there, *back] = match step {
                     (true, link, [from, to]) => timing.of_link(link, from, to),
                     _ => [f64::NAN; 2],
                 };
             }
             return [there, back];
         }
-        // What `of_link` gives, to the bit, in loops that have no branches.
-        for (at, time) in numbers.zip(&mut *there) {
-            let (exists, link, [from, to]) = step(at);
-            *time = select(exists, timing.terrain.distance(from, to) * link.pace, f64::NAN);
+        let spacing = &timing.terrain.spacing;
+        match spacing.halves_everywhere() {
+            Some(halves) => self.price_undirected(steps, there, |_| halves),
+            None => self.price_undirected(steps, there, |cells| spacing.halves_between(cells)),
         }
-        there.iter_mut().for_each(|time| *time = timing.rounding.up(*time));
         [there; 2]
+    }
+
+    /// What `of_link` gives with no slope, to the bit, in a loop that vectorises.
+    #[inline(always)]
+    fn price_undirected(
+        &self,
+        steps: impl Iterator<Item = Step>,
+        times: &mut [f64],
+        halves: impl Fn([Cell; 2]) -> StepLengths,
+    ) {
+        let rounding = self.timing.rounding;
+        for ((exists, link, [from, to]), time) in steps.zip(times) {
+            let (a, b) = (from.position, to.position);
+            let length = 2.0 * halves([from.cell, to.cell]).length(b.0 - a.0, b.1 - a.1);
+            *time = rounding.up(length * link.pace) + if exists { 0.0 } else { f64::NAN };
+        }
     }
 
     fn take_room(&self, count: usize) -> &'s mut [f64] {
@@ -129,42 +135,37 @@ impl<'s> RoadPrices<'s> {
 }
 
 impl RoadTimes<'_> {
-    /// Those of the branches with these `numbers`.
+    /// Those of some of its `stops` and `branches`.
     #[inline(always)]
-    pub fn by_branch(&self, numbers: Range<usize>) -> &[f64] {
-        &self.by_branch[numbers.start - self.first_branch..numbers.end - self.first_branch]
-    }
-
-    /// Those of some of its `stops`.
-    #[inline(always)]
-    fn narrowed(&self, stops: Range<usize>) -> Self {
+    fn narrowed(&self, [stops, branches]: [Range<usize>; 2]) -> Self {
         let own = stops.start - self.stops.start..stops.end - self.stops.start;
+        let between = own.start..own.end.saturating_sub(1);
         Self {
-            from_previous: &self.from_previous[own.clone()],
-            to_previous: &self.to_previous[own.clone()],
+            onward: self.onward.get(between.clone()).unwrap_or_default(),
+            back: self.back.get(between).unwrap_or_default(),
             to_ground: &self.to_ground[own.clone()],
             from_ground: &self.from_ground[own],
+            by_branch: &self.by_branch[branches.start - self.branches.start..][..branches.len()],
             stops,
-            ..*self
+            branches,
         }
     }
 }
 
 #[inline(always)]
-fn step_from_previous(terrain: &Terrain, at: usize) -> Step {
-    let (own, previous) = (&terrain.stops()[at], Node::Stop(at.saturating_sub(1)));
-    (own.follows, own.along(), [terrain.point(previous), Point::of_stop(at, own)])
+fn step_to_next(((number, own), (_, next)): ((usize, Stop), (usize, Stop))) -> Step {
+    let ends = [Point::of_stop(number, own.at), Point::of_stop(number + 1, next.at)];
+    (next.follows, Link::along(next.pace), ends)
 }
 
 #[inline(always)]
-fn step_to_ground(terrain: &Terrain, at: usize) -> Step {
-    let own = &terrain.stops()[at];
-    (own.is_gate, terrain.change_at(own), [Point::of_stop(at, own), Point::of_cell(own.cell())])
+fn step_to_ground((number, own): (usize, Stop), ground_pace: f64) -> Step {
+    let ends = [Point::of_stop(number, own.at), Point::under_stop(own.at)];
+    (own.is_gate, Link::change(own.pace, ground_pace), ends)
 }
 
 #[inline(always)]
-fn step_by_branch(roads: &Roads, terrain: &Terrain, at: usize) -> Step {
-    let own = &roads.branches()[at];
-    let [from, to] = own.stops();
-    (true, own.link, [terrain.point(Node::Stop(from)), terrain.point(Node::Stop(to))])
+fn step_by_branch(stops: &Stops, own: &Branch) -> Step {
+    let ([from, to], point) = (own.stops(), |stop| Point::of_stop(stop, stops.positions[stop]));
+    (true, own.link, [point(from), point(to)])
 }

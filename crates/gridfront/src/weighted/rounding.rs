@@ -3,7 +3,6 @@
 //! Times are `f64` multiples of a tick that is a power of two, so their sums are exact. Beyond
 //! 2^53 ticks sums round, and there [`add`] keeps the agreement by always rounding down.
 
-use super::greater;
 use crate::Terrain;
 
 /// The shortest step between cells is at least this many ticks, so rounding it up adds under 1e-9 of it.
@@ -14,6 +13,8 @@ const TICKS_PER_STEP: f64 = (1u64 << 30) as f64;
 pub(crate) struct TimeRounding {
     tick: f64,
     per_tick: f64,
+    /// Plain sums of ticks are exact up to this size, with room to spare for rounding.
+    exact_below: f64,
 }
 
 impl TimeRounding {
@@ -21,25 +22,24 @@ impl TimeRounding {
         // Closing times need a fine tick of their own, however slow or free the ground is.
         let step = terrain.quickest_step().map_or(1.0, |step| step.min(1.0));
         let tick = power_of_two_below(step / TICKS_PER_STEP);
-        Self { tick, per_tick: tick.recip() }
+        Self { tick, per_tick: tick.recip(), exact_below: tick * (1u64 << 52) as f64 }
     }
 
-    /// Whether plain sums of ticks are exact up to `size`, with room to spare for rounding.
     #[inline(always)]
     pub fn adds_exactly(self, size: f64) -> bool {
-        size * self.per_tick < (1u64 << 52) as f64
+        size < self.exact_below
     }
 
     /// As [`add`] for times on the tick, and quicker where sums are taken one by one.
     #[inline(always)]
     pub fn add(self, time: f64, step: f64) -> f64 {
         let sum = time + step;
-        // `greater` turns NaN into 0, since steps that do not exist are too common for the slow way.
-        if self.adds_exactly(greater(sum.abs(), 0.0)) {
-            return sum;
+        // NaN fails this test, since steps that do not exist are too common for the slow way.
+        if sum.abs() >= self.exact_below {
+            std::hint::cold_path();
+            return add(time, step);
         }
-        std::hint::cold_path();
-        add(time, step)
+        sum
     }
 
     #[inline(always)]

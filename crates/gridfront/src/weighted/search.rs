@@ -1,5 +1,6 @@
 //! Dijkstra's algorithm by blocks: the queue holds squares of cells, and the one with the least
-//! improved label is settled as a whole. Under the rule of `level`, this is a priority flood.
+//! improved label is settled as a whole. Under the rule of `level`, this is a priority flood. Roads
+//! loosen that order: see [`Leads`].
 //!
 //! Every rule is monotone, so the labels have one fixed point, in whatever order blocks are taken.
 //! Threads therefore share the queue, and take a batch of its first blocks at a time.
@@ -10,6 +11,7 @@ use std::thread::{self, ScopedJoinHandle};
 use fearless_simd::Level;
 
 use super::labels::Labels;
+use super::leads::Leads;
 use super::queue::{BlockQueue, PendingBlock, Updates};
 use super::road_prices::{RoadPrices, room_for_prices};
 use super::worker::Worker;
@@ -48,8 +50,8 @@ struct Shared<'q> {
 impl<'t> Search<'t> {
     pub fn new(terrain: &'t Terrain<'t>) -> Result<Self, Error> {
         check_memory::<f64>(terrain.nodes())?;
-        let (labels, blocks) = (Labels::new(terrain), BlockQueue::new(terrain.size()));
-        Ok(Self { terrain, level: Level::new(), labels, blocks })
+        let blocks = BlockQueue::new(terrain.size(), Leads::new(terrain).slack);
+        Ok(Self { terrain, level: Level::new(), labels: Labels::new(terrain), blocks })
     }
 
     /// Infinity if it is unreached, and NaN for a wall.
@@ -147,7 +149,7 @@ impl Shared<'_> {
             self.goal_label = worker.goal_label;
         }
         worker.batch.drain(..).for_each(|(block, _)| self.blocks.release(block));
-        worker.updates.drain(..).for_each(|(block, update)| self.blocks.push(block, update));
+        self.blocks.push_all(&mut worker.updates);
 
         let share = self.blocks.len() / (BATCHES_PER_THREAD * self.threads);
         let count = share.clamp(1, LARGEST_BATCH);

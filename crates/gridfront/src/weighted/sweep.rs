@@ -3,14 +3,14 @@
 //! A sweep takes all the steps from each row to the next at once. Sweeps go down, up, and on a
 //! transposed copy right and left, until all four find nothing to do.
 
-use fearless_simd::{f64x4, prelude::*};
+use fearless_simd::Simd;
 
 use super::prices::{Between, Prices};
 use super::queue::PendingBlock;
 use super::rounding::add;
 use super::{Rule, Steps, lesser};
 use crate::model::block::{
-    Block, NEVER, Row, SIDE, largest_finite, left_of, right_of, row_of, transpose,
+    Block, NEVER, Row, SIDE, largest_finite, left_of, right_of, row_of, transpose, where_less,
 };
 use crate::{Cell, Moves};
 
@@ -179,12 +179,7 @@ impl View {
 /// Takes each offer that is less than its label, and returns a bit for each of those.
 #[inline(always)]
 fn lower<S: Simd>(simd: S, labels: &mut Row, offers: &Row) -> u16 {
-    let mut improved = 0;
-    for (at, (labels, &offers)) in labels.as_chunks().0.iter().zip(offers.as_chunks().0).enumerate()
-    {
-        let (known, offers) = (f64x4::simd_from(simd, *labels), f64x4::simd_from(simd, offers));
-        improved |= (offers.simd_lt(known).to_bitmask() as u16) << (4 * at);
-    }
+    let improved = where_less(simd, offers, labels);
     // Without the zero, the compiler makes this a masked store, which is slow.
     *labels = row_of(|col| lesser(offers[col], labels[col] + 0.0));
     improved

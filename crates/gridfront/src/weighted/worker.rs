@@ -65,8 +65,14 @@ impl<'s, 'p, R: Rule> Worker<'s, 'p, R> {
 
     pub fn settle_batch(&mut self) {
         let terrain = self.steps.timing.terrain;
+        // In a corridor a batch is one block, of which too little is read to be worth fetching.
+        if let [(first, pending), _, ..] = self.batch[..] {
+            if let Some(roads) = &self.roads {
+                self.batch.iter().for_each(|&(block, _)| roads.prefetch_block(block));
+            }
+            self.prefetch(first, pending);
+        }
         for at in 0..self.batch.len() {
-            // Not the first too: in a corridor a batch is one block, of which little is read.
             if let Some(&(next, pending)) = self.batch.get(at + 1) {
                 self.prefetch(next, pending);
             }
@@ -132,7 +138,8 @@ impl<'s, 'p, R: Rule> Worker<'s, 'p, R> {
         self.labels.read_block(corner, &mut self.before);
         let labels = self.solver.start_from(&self.before);
         if let Some(roads) = self.roads.as_ref().filter(|_| pending.at_gates) {
-            dispatch!(self.level, _ => roads.leave(block, labels, &mut pending));
+            dispatch!(self.level, _ => roads.leave(block, labels));
+            pending.mark_improved(simd, &self.before, labels);
         }
         if pending.rows == 0 {
             return;

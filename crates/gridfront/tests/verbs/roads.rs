@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use gridfront::{Grid, Junctions, Moves, Outcome, Position, Roads, Segment, Slope};
@@ -57,6 +58,17 @@ fn the_deadline_law_holds_on_roads_whose_cells_vary() {
         for start in free_cells(rng, &hazard, 4) {
             assert_deadline_law(&hazard, start, deadlines.times()[start]);
         }
+    });
+}
+
+/// So many blocks that the network is built in several parts.
+#[test]
+fn roads_meet_the_oracle_on_a_wider_grid() {
+    for_seeds(150, |rng| {
+        let ground = ground_with_roads(rng, 130);
+        let (terrain, (places, mask)) = (terrain(&ground), some_spots(rng, &ground));
+        let scale = |_, time: f64| time.abs() + ROUNDED;
+        assert_all_close(&spread(&terrain, &mask).unwrap(), &ground.spread(&places), scale);
     });
 }
 
@@ -145,6 +157,76 @@ fn a_road_takes_its_true_length_however_many_vertices_it_has() {
         let time = time_between(ground, &[&zigzag], Junctions::Cells, [zigzag[0], zigzag[300]]);
         assert_close(time, 30.0 * 2f64.sqrt(), 1e4);
     }
+}
+
+/// A corner of a cell, or a point that misses it by a rounding error.
+fn near_corner(rng: &mut Rng, [x, y]: [u8; 2]) -> Position {
+    let error = [0.0, 1e-14, 1e-12, 1e-10][rng.usize(..4)];
+    [x, y].map(|at| (f64::from(at) + error * (rng.f64() - 0.5)).clamp(0.0, 40.0)).into()
+}
+
+#[test]
+fn a_road_along_borders_or_through_corners_takes_its_true_length() {
+    for_seeds(3000, |rng| {
+        let (size, row) = (Size::new(40, 40).unwrap(), rng.u8(..=40));
+        let other_row = if rng.bool() { row } else { rng.u8(..=40) };
+        let mut ends = [[rng.u8(..15), row], [rng.u8(25..=40), other_row]];
+        rng.shuffle(&mut ends);
+        if rng.bool() {
+            ends.iter_mut().for_each(|end| end.reverse());
+        }
+        let [from, to] = ends.map(|end| near_corner(rng, end));
+        let [first, last] = [from, to].map(|end| size.cell_at(end).unwrap());
+
+        let line = [first.centre(), from, to, last.centre()];
+        let length: f64 = line.array_windows().map(|[a, b]| (b.0 - a.0).hypot(b.1 - a.1)).sum();
+        let time = time_between(NO_GROUND, &[&line], Junctions::Vertices, [from, to]);
+        // A diagonal passes the centres itself, so there is no need to turn back to them.
+        if (to.0 - from.0).abs() != (to.1 - from.1).abs() {
+            assert_close(time, length, ROUNDED);
+        }
+
+        let alone = [Segment { ends: [from, to], pace: 1.0 }];
+        let roads = Roads::new(size, &alone, Junctions::Cells, None).unwrap();
+        assert!(roads.cells().contains(first) && roads.cells().contains(last));
+    });
+}
+
+#[test]
+fn a_road_within_rounding_of_a_border_has_a_gate_in_every_column() {
+    let size = Size::new(40, 101).unwrap();
+    for (row, is_rising) in (1..40).flat_map(|row| [(row, false), (row, true)]) {
+        let (above, below) = (f64::from(row).next_down(), f64::from(row).next_up());
+        let (left, right) = if is_rising { (below, above) } else { (above, below) };
+        for ends in [[(0.5, left), (100.5, right)], [(100.5, right), (0.5, left)]] {
+            let roads = Roads::new(size, &[Segment { ends, pace: 1.0 }], Junctions::Cells, None);
+            let cols = BTreeSet::from_iter(roads.unwrap().cells().cells().map(|cell| cell.col));
+            assert_eq!(cols.len(), size.cols(), "{ends:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_crosses_the_cells_that_it_meets_and_takes_rows_first_at_corners() {
+    for_seeds(3000, |rng| {
+        // In quarters of a cell, so that the order of the borders is that of exact fractions.
+        let [x, y] = [(); 2].map(|()| [rng.i32(0..160), rng.i32(0..160)]);
+        let borders = |[from, to]: [i32; 2], is_col| {
+            let crossed = from.min(to) / 4 + 1..=from.max(to) / 4;
+            crossed.map(move |at| (f64::from(4 * at - from) / f64::from(to - from) + 0.0, is_col))
+        };
+        let mut borders = Vec::from_iter(borders(x, true).chain(borders(y, false)));
+        borders.sort_by(|a, b| a.partial_cmp(b).unwrap());
+        let (mut at, mut enters, mut expected) = ([y[0] / 4, x[0] / 4], 0.0, Vec::new());
+        for (leaves, is_col) in borders.into_iter().chain([(1.0, false)]) {
+            expected.push((Cell::new(at[0] as usize, at[1] as usize), [enters, leaves]));
+            let [from, to] = if is_col { x } else { y };
+            at[usize::from(is_col)] += (to - from).signum();
+            enters = leaves;
+        }
+        let ends = [0, 1].map(|end| (f64::from(x[end]) / 4.0, f64::from(y[end]) / 4.0));
+        assert_eq!(Vec::from_iter(Size::new(40, 40).unwrap().crossings(ends)), expected);
+    });
 }
 
 #[test]

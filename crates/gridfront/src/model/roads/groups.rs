@@ -14,18 +14,40 @@ pub(super) struct Groups<T> {
 impl<T: Copy + Default> Groups<T> {
     /// A counting sort of `(group, item)` pairs, which keeps their order within a group.
     pub fn new(count: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
-        let mut starts = room_for(count + 2);
-        starts.resize(count + 2, 0);
-        pairs.clone().for_each(|(group, _)| starts[group + 2] += 1);
-        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-        let mut items = room_for(starts[count + 1] as usize);
-        items.resize(starts[count + 1] as usize, T::default());
-        pairs.for_each(|(group, item)| {
-            items[starts[group + 1] as usize] = item;
-            starts[group + 1] += 1;
-        });
-        starts.pop();
-        Self { starts, items }
+        let mut groups = Self::with_room(count, pairs.size_hint().1.unwrap_or(0));
+        groups.add_groups(count, pairs.clone().map(|(group, _)| group));
+        pairs.for_each(|(group, item)| _ = groups.insert(group, item));
+        groups
+    }
+
+    /// With no group yet, and room for so many `groups` and `items`.
+    pub fn with_room(groups: usize, items: usize) -> Self {
+        let mut starts = room_for(groups + 1);
+        starts.push(0);
+        Self { starts, items: room_for(items) }
+    }
+
+    /// Adds `count` groups. `members` names the group of each item that will come. No group can be
+    /// read or added until they are all inserted.
+    #[inline(always)]
+    pub fn add_groups(&mut self, count: usize, members: impl Iterator<Item = usize>) {
+        let (known, mut end) = (self.starts.len(), self.items.len() as u32);
+        self.starts.resize(known + count, 0);
+        members.for_each(|group| self.starts[group + 1] += 1);
+        // Each group's end is at its start for now, and moves on with each item.
+        for own in &mut self.starts[known..] {
+            (*own, end) = (end, end + *own);
+        }
+        self.items.resize(end as usize, T::default());
+    }
+
+    /// Returns the index of `item`.
+    #[inline(always)]
+    pub fn insert(&mut self, group: usize, item: T) -> usize {
+        let index = self.starts[group + 1] as usize;
+        self.items[index] = item;
+        self.starts[group + 1] += 1;
+        index
     }
 
     /// With the items of each group in order.
@@ -41,14 +63,9 @@ impl<T: Copy + Default> Groups<T> {
 }
 
 impl<T> Groups<T> {
-    /// With no group yet, and room for `count` items.
-    pub fn with_room(count: usize) -> Self {
-        Self { starts: vec![0], items: room_for(count) }
-    }
-
-    /// Makes a group of the items that are in none yet.
-    pub fn end_group(&mut self) {
-        self.starts.push(self.items.len() as u32);
+    pub fn shrink_to_fit(&mut self) {
+        self.starts.shrink_to_fit();
+        self.items.shrink_to_fit();
     }
 
     /// Where the items of these `groups` are.
@@ -57,10 +74,11 @@ impl<T> Groups<T> {
         self.starts[groups.start] as usize..self.starts[groups.end] as usize
     }
 
+    /// Starts to fetch the `groups`, whose `span` is given, since looking it up would have to wait.
     #[inline(always)]
-    pub fn prefetch(&self, groups: Range<usize>) {
-        prefetch(&self.starts[groups.clone()]);
-        prefetch(&self.items[self.span(groups)]);
+    pub fn prefetch(&self, groups: Range<usize>, span: Range<usize>) {
+        prefetch(&self.starts[groups]);
+        prefetch(&self.items[span]);
     }
 
     #[inline(always)]

@@ -1,107 +1,122 @@
 //! Joins roads to each other, within each cell.
 
-use super::gates::Pieces;
-use super::{Junctions, Link, Stop};
-use crate::model::block::SIDE;
+use std::hint::select_unpredictable;
 
-/// It takes one block after another, and numbers the stops of each from 0.
-pub(super) struct Joiner {
-    junctions: Junctions,
-    pieces: Pieces,
-    /// Two stops, and the way between them.
-    links: Vec<([usize; 2], Link)>,
-    merged_into: Vec<usize>,
-    /// Room to sort the stops of a block in, and the ends of a cell.
-    sorted: Vec<(u8, usize)>,
-    ends: Vec<([u64; 3], usize)>,
+use super::draft::Draft;
+use super::gates::Pieces;
+use super::stops::Stops;
+use super::{Junctions, Link};
+use crate::Mask;
+
+/// How the roads of a draft are joined.
+pub(super) struct Connections {
+    /// Two stops, and the way between them. Either may have been merged.
+    pub links: Vec<([usize; 2], Link)>,
+    merged_into: Vec<u32>,
 }
 
-impl Joiner {
-    pub fn new(junctions: Junctions) -> Self {
-        let (links, merged_into, sorted, ends) = Default::default();
-        Self { junctions, pieces: Pieces::default(), links, merged_into, sorted, ends }
-    }
+/// The gates of a cell join through the most central, so that links stay linear in number.
+struct Hubs {
+    by_cell: Vec<u32>,
+    /// The gates that are no hub.
+    spokes: Vec<usize>,
+}
 
-    /// Makes the gates and the junctions among the `stops` of a block, which are at these `places`.
-    pub fn join(&mut self, stops: &mut [Stop], places: &[u8]) {
-        self.pieces.reset(stops.len());
-        self.links.clear();
-        self.merged_into.clear();
-        self.merged_into.extend(0..stops.len());
-
-        // Only a cell with several pieces of road, or several ends, can have a junction.
-        let mut counts = [[0u8; 2]; SIDE * SIDE];
-        for (stop, &place) in places.iter().enumerate() {
-            let is_new_piece = !stops[stop].follows || places[stop - 1] != place;
-            let [pieces, ends] = &mut counts[usize::from(place)];
-            *pieces = pieces.saturating_add(is_new_piece.into());
-            *ends = ends.saturating_add(stops[stop].is_end.into());
-            if !is_new_piece {
-                self.pieces.join(stops, stop - 1, stop);
-            }
+impl Connections {
+    /// Also makes the gates of `draft`, and adds their cells to `cells`.
+    #[inline(always)]
+    pub fn new(draft: &mut Draft, junctions: Junctions, cells: &mut Mask) -> Self {
+        let (count, mut pieces) = (draft.stops.len(), Pieces::new(draft));
+        let merged_into = (0..count as u32).collect();
+        let mut connections = Self { links: Vec::with_capacity(count / 4), merged_into };
+        for [kept, other] in shared_vertices(draft) {
+            pieces.join(draft, [kept, other]);
+            connections.merge(&mut draft.stops, kept, other);
         }
-        let is_crowded = |place| counts[usize::from(place)].iter().any(|&count| count > 1);
-        let mut sorted = std::mem::take(&mut self.sorted);
-        sorted.extend(places.iter().copied().zip(0..).filter(|&(place, _)| is_crowded(place)));
-        sorted.sort_unstable();
-        for in_cell in sorted.chunk_by(|a, b| a.0 == b.0) {
-            let in_cell = in_cell.iter().map(|&(_, stop)| stop);
-            self.merge_shared_ends(stops, in_cell.clone());
-            if self.junctions == Junctions::Cells {
-                self.join_gates(stops, in_cell);
-            }
-        }
-        sorted.clear();
-        self.sorted = sorted;
-    }
 
-    /// Those that it made in the last block. Their stops may have been merged since.
-    pub fn links(&self) -> &[([usize; 2], Link)] {
-        &self.links
+        let (mut hubs, mut is_gate) = (Hubs::new(draft), vec![false; count]);
+        for piece in 0..pieces.len() {
+            let Some(gate) = pieces.gate(draft, piece) else { continue };
+            let gate = connections.merged_into(gate);
+            is_gate[gate] = true;
+            cells.insert(draft.cell(gate));
+            hubs.add(draft, gate);
+        }
+        draft.stops.is_gate = is_gate;
+        if junctions == Junctions::Cells {
+            connections.links.extend(hubs.links(draft));
+        }
+        connections
     }
 
     /// The stop that stands for `stop`. That is itself, unless it was merged.
+    #[inline(always)]
     pub fn merged_into(&self, stop: usize) -> usize {
-        self.merged_into[stop]
+        self.merged_into[stop] as usize
     }
 
-    /// Of the ends at one position, that of the fastest road takes the place of the others.
-    fn merge_shared_ends(&mut self, stops: &mut [Stop], in_cell: impl Iterator<Item = usize>) {
-        let mut ends = std::mem::take(&mut self.ends);
-        ends.extend(in_cell.filter(|&end| stops[end].is_end).map(|end| {
-            let Stop { at, pace, .. } = stops[end];
-            // Adding zero turns -0 into 0.
-            ([at.0, at.1, pace].map(|own| (own + 0.0).to_bits()), end)
-        }));
-        ends.sort_unstable();
-        let merges = ends
-            .chunk_by(|a, b| a.0[..2] == b.0[..2])
-            .flat_map(|same| same[1..].iter().map(|&(_, other)| (same[0].1, other)));
-        merges.clone().for_each(|(kept, other)| self.pieces.join(stops, kept, other));
-        merges.for_each(|(kept, other)| self.merge(stops, kept, other));
-        ends.clear();
-        self.ends = ends;
-    }
-
-    /// Cuts `other` out of its road, and gives its links and its gate to `kept`.
-    fn merge(&mut self, stops: &mut [Stop], kept: usize, other: usize) {
-        let link = stops[other].along();
+    /// Cuts `other` out of its road, and gives its links to `kept`.
+    fn merge(&mut self, stops: &mut Stops, kept: usize, other: usize) {
+        let link = Link::along(stops.paces[other]);
         for later in other..stops.len().min(other + 2) {
-            if std::mem::take(&mut stops[later].follows) {
+            if std::mem::take(&mut stops.follows[later]) {
                 self.links.push(([later - 1, later], link));
             }
         }
-        stops[kept].is_gate |= std::mem::take(&mut stops[other].is_gate);
-        self.merged_into[other] = kept;
+        self.merged_into[other] = kept as u32;
+    }
+}
+
+/// Of the vertices at one position, that of the fastest road is paired with each of the others.
+#[inline(always)]
+fn shared_vertices(draft @ Draft { stops, cells, vertices, .. }: &Draft) -> Vec<[usize; 2]> {
+    // Most are alone in their cells, and need no sorting.
+    let (mut counts, cell) =
+        (vec![0u8; draft.cell_count()], |stop: usize| usize::from(cells[stop]));
+    for &stop in vertices {
+        counts[cell(stop)] = counts[cell(stop)].saturating_add(1);
+    }
+    let crowded = vertices.iter().filter(|&&stop| counts[cell(stop)] > 1);
+    let mut sorted = Vec::from_iter(crowded.map(|&stop| {
+        let ((x, y), pace) = (stops.positions[stop], stops.paces[stop]);
+        // Adding zero turns -0 into 0.
+        ([x, y, pace].map(|own| (own + 0.0).to_bits()), stop)
+    }));
+    sorted.sort_unstable();
+    let at_one_position = sorted.chunk_by(|a, b| a.0[..2] == b.0[..2]);
+    at_one_position.flat_map(|same| same[1..].iter().map(|other| [same[0].1, other.1])).collect()
+}
+
+impl Hubs {
+    const NONE: u32 = u32::MAX;
+
+    #[inline(always)]
+    fn new(draft: &Draft) -> Self {
+        let spokes = Vec::with_capacity(draft.stops.len() / 4);
+        Self { by_cell: vec![Self::NONE; draft.cell_count()], spokes }
     }
 
-    /// Joins the gates through the most central, so that links stay linear in number.
-    fn join_gates(&mut self, stops: &[Stop], in_cell: impl Iterator<Item = usize> + Clone) {
-        let gates = in_cell.map(|at| (at, &stops[at])).filter(|(_, own)| own.is_gate);
-        let central = gates.clone().min_by(|a, b| a.1.off_centre().total_cmp(&b.1.off_centre()));
-        if let Some((hub, central)) = central {
-            let others = gates.filter(|&(gate, _)| gate != hub);
-            self.links.extend(others.map(|(gate, own)| ([hub, gate], central.change(own.pace))));
+    #[inline(always)]
+    fn add(&mut self, Draft { cells, off_centre, .. }: &Draft, gate: usize) {
+        let hub = &mut self.by_cell[usize::from(cells[gate])];
+        let known = std::mem::replace(hub, gate as u32);
+        if known != Self::NONE {
+            let is_nearer = off_centre[gate] < off_centre[known as usize];
+            let [own, spoke] =
+                select_unpredictable(is_nearer, [gate as u32, known], [known, gate as u32]);
+            *hub = own;
+            self.spokes.push(spoke as usize);
         }
+    }
+
+    #[inline(always)]
+    fn links(
+        &self,
+        Draft { stops, cells, .. }: &Draft,
+    ) -> impl Iterator<Item = ([usize; 2], Link)> {
+        self.spokes.iter().map(|&spoke| {
+            let hub = self.by_cell[usize::from(cells[spoke])] as usize;
+            ([hub, spoke], Link::change(stops.paces[hub], stops.paces[spoke]))
+        })
     }
 }

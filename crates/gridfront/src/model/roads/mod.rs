@@ -1,18 +1,24 @@
 //! Roads, as a network beside the grid.
 
 mod build;
+mod draft;
 mod gates;
 mod groups;
 mod junctions;
-mod lay;
 mod runs;
+pub(crate) mod stops;
+mod survey;
 
 use std::ops::Range;
 use std::str::FromStr;
 use std::sync::OnceLock;
 
 use groups::Groups;
+use prefetch_index::prefetch_index;
+use stops::Stops;
+use survey::Paces;
 
+use super::block::blocks_in;
 use super::float::lesser;
 use crate::{Cell, Mask, Position, Size};
 
@@ -52,35 +58,22 @@ impl FromStr for Junctions {
 ///
 /// A road has a *stop* at each end of a segment and in each cell that it crosses. A stop closes
 /// with its cell. Each connected piece of road within a cell has one *gate*, its stop nearest to the
-/// centre. Only there does one change to the ground or to another piece, so more vertices give no
-/// short cut. A change takes the straight distance at the faster of the two paces.
+/// centre, unless it only passes through a corner. Only there does one change to the ground or to
+/// another piece, so more vertices give no short cut. A change takes the straight distance at the
+/// faster of the two paces.
 #[derive(Debug)]
 pub struct Roads {
     size: Size,
     /// By block, and within a block in the order of the segments. A stop's number is its index here.
-    stops: Groups<Stop>,
-    places: Vec<u8>,
+    stops: Stops,
     /// For each stop, its links besides those to the stop before and the stop after it.
     branches: Groups<Branch>,
+    /// The first stop and the first branch of each block, and last the counts of both.
+    starts: Vec<[u32; 2]>,
     /// For each row, the column and the number of each gate, in order. A search needs none of it.
     gates: OnceLock<Groups<(u32, u32)>>,
     cells: Mask,
-    pub(crate) least_positive_pace: f64,
-    pub(crate) has_zero_pace: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stop {
-    pub at: Position,
-    /// That of its fastest road.
-    pub pace: f64,
-    pub is_gate: bool,
-    is_end: bool,
-    /// Whether a road of its pace leads to it from the stop before. In [`Roads`], a branch stands for
-    /// one that comes from another block.
-    pub follows: bool,
-    row: u32,
-    col: u32,
+    pub(crate) paces: Paces,
 }
 
 /// A straight way that is not a step between two cells.
@@ -112,20 +105,21 @@ impl Roads {
         &self.cells
     }
 
-    pub(crate) fn stops(&self) -> &[Stop] {
-        &self.stops.items
+    #[inline(always)]
+    pub(crate) fn stops(&self) -> &Stops {
+        &self.stops
     }
 
-    /// The numbers of the stops in the `blocks` with these numbers.
+    /// The numbers of the stops, and of the branches, in the `blocks` with these numbers.
     #[inline(always)]
-    pub(crate) fn stops_in(&self, blocks: Range<usize>) -> Range<usize> {
-        self.stops.span(blocks)
+    pub(crate) fn in_blocks(&self, blocks: Range<usize>) -> [Range<usize>; 2] {
+        let (start, end) = (self.starts[blocks.start], self.starts[blocks.end]);
+        [0, 1].map(|at| start[at] as usize..end[at] as usize)
     }
 
-    /// For each stop, the [`place_in`](super::block::place_in) its block.
     #[inline(always)]
-    pub(crate) fn places(&self) -> &[u8] {
-        &self.places
+    pub(crate) fn prefetch_block(&self, block: Cell) {
+        prefetch_index(&self.starts, blocks_in(self.size).index(block));
     }
 
     /// None outside the grid.
@@ -138,8 +132,9 @@ impl Roads {
 
     fn gates(&self) -> &Groups<(u32, u32)> {
         self.gates.get_or_init(|| {
-            let gates = (0..).zip(self.stops()).filter(|(_, stop)| stop.is_gate);
-            let by_row = gates.map(|(number, gate)| (gate.row as usize, (gate.col, number)));
+            let gates = (0..self.stops.len()).filter(|&stop| self.stops.is_gate[stop]);
+            let cells = gates.map(|gate| (self.stops.get(gate).cell(), gate as u32));
+            let by_row = cells.map(|(cell, gate)| (cell.row, (cell.col as u32, gate)));
             Groups::new(self.size.rows(), by_row).sorted()
         })
     }
@@ -147,7 +142,7 @@ impl Roads {
     /// The stops before and after `stop` on its road.
     #[inline(always)]
     pub(crate) fn beside(&self, stop: usize) -> [Option<usize>; 2] {
-        let follows = |stop: usize| self.stops().get(stop).is_some_and(|own| own.follows);
+        let follows = |stop: usize| self.stops.follows.get(stop) == Some(&true);
         [follows(stop).then(|| stop - 1), follows(stop + 1).then_some(stop + 1)]
     }
 
@@ -163,13 +158,22 @@ impl Roads {
     }
 
     #[inline(always)]
-    pub(crate) fn prefetch_branches(&self, stops: Range<usize>) {
-        self.branches.prefetch(stops);
+    pub(crate) fn prefetch_branches(&self, stops: Range<usize>, branches: Range<usize>) {
+        self.branches.prefetch(stops, branches);
+    }
+}
+
+impl Link {
+    /// Along a road of this `pace`.
+    #[inline(always)]
+    pub fn along(pace: f64) -> Self {
+        Self { pace, is_change: false }
     }
 
+    /// Between a road and the ground or another road, of these paces. The second may be NaN.
     #[inline(always)]
-    pub(crate) fn is_junction(&self, stop: usize) -> bool {
-        !self.branches_from(stop..stop + 1).is_empty()
+    pub fn change(road: f64, other: f64) -> Self {
+        Self { pace: lesser(other, road), is_change: true }
     }
 }
 
@@ -183,31 +187,5 @@ impl Branch {
     #[inline(always)]
     pub fn end_cell(&self) -> Cell {
         Cell::new(self.to.row as usize, self.to.col as usize)
-    }
-}
-
-impl Stop {
-    #[inline(always)]
-    pub fn cell(&self) -> Cell {
-        Cell::new(self.row as usize, self.col as usize)
-    }
-
-    /// To the stop before or after it.
-    #[inline(always)]
-    pub fn along(&self) -> Link {
-        Link { pace: self.pace, is_change: false }
-    }
-
-    /// To ground or to another road of this `pace`.
-    #[inline(always)]
-    pub fn change(&self, pace: f64) -> Link {
-        Link { pace: lesser(pace, self.pace), is_change: true }
-    }
-
-    /// The square of its distance from the centre of its cell.
-    #[inline(always)]
-    fn off_centre(&self) -> f64 {
-        let (x, y) = self.cell().centre();
-        (self.at.0 - x).powi(2) + (self.at.1 - y).powi(2)
     }
 }
