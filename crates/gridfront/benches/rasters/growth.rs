@@ -12,15 +12,16 @@ type Shape = fn(Size, usize) -> Vec<Segment>;
 /// On `side` × `side` cells, and on ten times as many.
 pub fn growth(side: usize, pace: impl Fn(Cell) -> f32) -> Result<(), Error> {
     println!(
-        "\n| roads | segments | ms to build and spread | over flat ground | MB that roads add |"
+        "\n| roads | segments | ms to build and spread | over flat ground | ms outside the kernel | MB that roads add |"
     );
-    println!("|---|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|");
     let shapes: [(&str, Shape); 3] =
         [("winding", winding_roads), ("street grid", street_grid), ("loose", loose_segments)];
     for side in [side, (10 * side * side).isqrt()] {
         let size = Size::new(side, side)?;
         let paces = Layer::from_f32(size, Grid::from_fn(size, &pace).into_values())?;
-        let terrain = Terrain::open(size).with_moves(Moves::Eight).with_paces(paces)?;
+        // A view, so that a clone of the terrain copies no raster.
+        let terrain = Terrain::open(size).with_moves(Moves::Eight).with_paces(paces.view())?;
         let centre = Mask::from_cells(size, [Cell::new(side / 2, side / 2)])?;
         let flat = || gridfront::spread(&terrain, &centre).map(drop);
         for (name, shape) in shapes {
@@ -31,8 +32,9 @@ pub fn growth(side: usize, pace: impl Fn(Cell) -> f32) -> Result<(), Error> {
             };
             let megabytes = peak_megabytes(on_roads)? - peak_megabytes(flat)?;
             let [without, with] = best([&flat, &on_roads])?;
+            let user = user_ms(on_roads)?;
             let (count, ms, ratio) = (segments.len(), with * 1e3, with / without);
-            println!("| {name} | {count} | {ms:.0} | {ratio:.2}× | {megabytes:.0} |");
+            println!("| {name} | {count} | {ms:.0} | {ratio:.2}× | {user:.0} | {megabytes:.0} |");
         }
     }
     Ok(())
@@ -47,4 +49,18 @@ fn peak_megabytes(work: impl Fn() -> Result<(), Error>) -> Result<f64, Error> {
     let peak = status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1);
     let kibibytes: f64 = peak.and_then(|peak| peak.parse().ok()).expect("Linux gives the peak");
     Ok(kibibytes * 1024.0 / 1e6)
+}
+
+/// The least of five. A virtual machine can take far longer over a page when a process has many.
+fn user_ms(work: impl Fn() -> Result<(), Error>) -> Result<f64, Error> {
+    const MS_PER_TICK: f64 = 10.0;
+    let ticks = || -> f64 {
+        let stat = fs::read_to_string("/proc/self/stat").expect("this is Linux");
+        let user = stat.rsplit_once(')').and_then(|(_, rest)| rest.split_whitespace().nth(11));
+        user.and_then(|user| user.parse().ok()).expect("Linux gives the time")
+    };
+    (0..5).try_fold(f64::INFINITY, |least, _| {
+        let started = ticks();
+        work().map(|()| least.min(MS_PER_TICK * (ticks() - started)))
+    })
 }
