@@ -12,12 +12,6 @@ pub(crate) fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
-/// `if condition { a } else { b }` with no branch, which the compiler only does for integers.
-#[inline(always)]
-pub(crate) fn select(condition: bool, a: f64, b: f64) -> f64 {
-    f64::from_bits(std::hint::select_unpredictable(condition, a.to_bits(), b.to_bits()))
-}
-
 /// A signed number converts in one instruction, and an unsigned one in six.
 #[inline(always)]
 pub(crate) fn to_float(index: usize) -> f64 {

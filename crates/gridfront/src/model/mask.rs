@@ -93,6 +93,19 @@ impl Mask {
         self.words[word] |= 1 << (cell.col % 64);
     }
 
+    /// Adds cells of the grid, given as a bit for each in the `rows` of a square at `corner`.
+    #[inline(always)]
+    pub(crate) fn insert_square(&mut self, corner: Cell, rows: [u16; 16]) {
+        let (first, stride) = (self.word(corner), stride(self.size));
+        for (words, bits) in self.words[first..].chunks_mut(stride).zip(rows) {
+            let bits = u128::from(bits) << (corner.col % 64);
+            words[0] |= bits as u64;
+            if let Some(next) = words.get_mut(1) {
+                *next |= (bits >> 64) as u64;
+            }
+        }
+    }
+
     /// How many cells are in the set.
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()

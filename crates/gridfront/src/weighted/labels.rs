@@ -24,6 +24,22 @@ pub(crate) struct Labels {
     improved: Vec<AtomicBool>,
 }
 
+/// Those of the stops alone. A loop can keep this in registers.
+#[derive(Clone, Copy)]
+pub(super) struct StopLabels<'l>(&'l [AtomicU64]);
+
+impl StopLabels<'_> {
+    #[inline(always)]
+    pub fn get(self, stop: usize) -> f64 {
+        load(&self.0[stop])
+    }
+
+    #[inline(always)]
+    pub fn set(self, stop: usize, label: f64) {
+        self.0[stop].store(label.to_bits(), Relaxed);
+    }
+}
+
 impl Labels {
     pub fn new(terrain: &Terrain) -> Self {
         let values = terrain.unreached().into_values().into_iter();
@@ -64,18 +80,18 @@ impl Labels {
     pub fn of(&self, node: Node) -> f64 {
         match node {
             Node::Cell(cell) => self.get(cell),
-            Node::Stop(stop) => load(&self.stops[stop]),
+            Node::Stop(stop) => self.stops().get(stop),
         }
     }
 
     #[inline(always)]
-    pub fn set_stop(&self, stop: usize, label: f64) {
-        self.stops[stop].store(label.to_bits(), Relaxed);
+    pub(super) fn stops(&self) -> StopLabels<'_> {
+        StopLabels(&self.stops)
     }
 
-    /// As [`Labels::set_stop`], for one whose block will be taken later.
+    /// Sets the label of a `stop` whose block will be taken later.
     pub fn improve_stop(&self, stop: usize, label: f64) {
-        self.set_stop(stop, label);
+        self.stops().set(stop, label);
         self.improved[stop].store(true, Relaxed);
     }
 

@@ -14,7 +14,6 @@ use super::road_prices::{RoadPrices, RoadTimes};
 use super::{Rule, Steps, lesser};
 use crate::model::Node;
 use crate::model::block::{Block, cell_at, corner_of, home_of};
-use crate::model::float::select;
 use crate::model::memory::prefetch;
 use crate::{Cell, Roads};
 
@@ -75,14 +74,17 @@ impl<'s, 'p, R: Rule> RoadSolver<'s, 'p, R> {
         mut label: f64,
         steps: impl Iterator<Item = (usize, &'t f64)>,
     ) -> usize {
-        let (corner, places, mut count) = (corner_of(block), &self.roads.stops().places, 0);
+        // Read once, since after a store to a label the compiler would read them again.
+        let (rule, labels, places) =
+            (self.steps, self.labels.stops(), &self.roads.stops().places[..]);
+        let mut count = 0;
         for (stop, &time) in steps {
-            label = self.steps.take(label, time, cell_at(corner, places[stop]), None);
-            let improves = label < self.label(stop);
+            label = rule.take(label, time, cell_at(corner_of(block), places[stop]), None);
+            let improves = label < labels.get(stop);
             if !improves {
                 break;
             }
-            self.labels.set_stop(stop, label);
+            labels.set(stop, label);
             count += 1;
             if count == LONGEST_WALK {
                 self.queue.push(label, stop);
@@ -97,12 +99,13 @@ impl<'s, 'p, R: Rule> RoadSolver<'s, 'p, R> {
     fn branch_off(&mut self, times: &RoadTimes, stops: Range<usize>, updates: &mut impl Updates) {
         let numbers = self.roads.branches_from(stops);
         let by_branch = &times.by_branch[numbers.start - times.branches.start..];
+        let (steps, labels) = (self.steps, self.labels.stops());
         for (branch, &time) in self.roads.branches()[numbers].iter().zip(by_branch) {
             let ([from, to], cell) = (branch.stops(), branch.end_cell());
-            let offer = self.steps.take(self.label(from), time, cell, None);
-            if offer < self.label(to) {
+            let offer = steps.take(labels.get(from), time, cell, None);
+            if offer < labels.get(to) {
                 if times.stops.contains(&to) {
-                    self.labels.set_stop(to, offer);
+                    labels.set(to, offer);
                     self.queue.push(offer, to);
                 } else {
                     self.labels.improve_stop(to, offer);
@@ -132,9 +135,12 @@ impl<'s, 'p, R: Rule> RoadSolver<'s, 'p, R> {
         let RoadTimes { stops, from_ground, .. } = self.prices.of(block);
         let changes = self.roads.stops().places[stops.clone()].iter().zip(from_ground);
         let mut least = f64::INFINITY;
-        for ((&place, &time), stop) in changes.zip(stops) {
-            let (label, known) = (ground(place), self.label(stop));
-            if select(time.is_nan(), f64::INFINITY, label) < known
+        for (((&place, &time), known), stop) in
+            changes.zip(self.labels.of_stops(stops.clone())).zip(stops)
+        {
+            let label = ground(place);
+            // The product is NaN where there is no such step, which saves a branch that is hard to predict.
+            if label + 0.0 * time < known
                 && let offer = self.steps.take(label, time, cell_at(corner_of(block), place), None)
                 && offer < known
             {

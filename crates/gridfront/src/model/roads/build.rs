@@ -52,7 +52,7 @@ impl Roads {
             if let Some(barred) = barred {
                 draft.bar(barred);
             }
-            let connections = Connections::new(&mut draft, junctions, &mut roads.cells);
+            let connections = Connections::new(&mut draft, junctions);
             roads.add(&mut draft, &connections, &mut branch_at_cut);
         }
         // Spare room counts where address space is limited.
@@ -85,7 +85,8 @@ impl Roads {
             branch_at_cut[cut] =
                 branches.insert(number(stop), Branch { link, from: own.stop, to }) as u32;
         }
-        for (_, stops) in &draft.blocks {
+        for (corner, stops) in &draft.blocks {
+            self.cells.insert_square(*corner, draft.stops.gates_by_row(stops.clone()));
             let end = first + stops.end;
             self.starts.push([end, branches.span(0..end).end].map(|own| own as u32));
         }

@@ -6,7 +6,6 @@ use super::draft::Draft;
 use super::gates::Pieces;
 use super::stops::Stops;
 use super::{Junctions, Link};
-use crate::Mask;
 
 /// How the roads of a draft are joined.
 pub(super) struct Connections {
@@ -23,9 +22,9 @@ struct Hubs {
 }
 
 impl Connections {
-    /// Also makes the gates of `draft`, and adds their cells to `cells`.
+    /// Also makes the gates of `draft`.
     #[inline(always)]
-    pub fn new(draft: &mut Draft, junctions: Junctions, cells: &mut Mask) -> Self {
+    pub fn new(draft: &mut Draft, junctions: Junctions) -> Self {
         let (count, mut pieces) = (draft.stops.len(), Pieces::new(draft));
         let merged_into = (0..count as u32).collect();
         let mut connections = Self { links: Vec::with_capacity(count / 4), merged_into };
@@ -39,7 +38,6 @@ impl Connections {
             let Some(gate) = pieces.gate(draft, piece) else { continue };
             let gate = connections.merged_into(gate);
             is_gate[gate] = true;
-            cells.insert(draft.cell(gate));
             hubs.add(draft, gate);
         }
         draft.stops.is_gate = is_gate;
