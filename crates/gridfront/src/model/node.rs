@@ -138,7 +138,7 @@ impl Terrain<'_> {
     /// The nodes that a link leads to from `node`, and back.
     #[inline(always)]
     pub(crate) fn links(&self, node: Node) -> impl Iterator<Item = (Node, Link)> {
-        let (mut cell, mut beside, mut branches, mut off) = (None, [None; 2], None, None);
+        let (mut cell, mut beside, mut branches, mut off) = (None, [None; 2], &[][..], None);
         match (node, &self.roads) {
             (_, None) => {}
             (Node::Cell(own), Some(_)) => cell = Some(own),
@@ -146,14 +146,13 @@ impl Terrain<'_> {
                 let own = &roads.stops().get(stop);
                 beside =
                     roads.beside(stop).map(|next| Some((Node::Stop(next?), Link::along(own.pace))));
-                branches = Some(&roads.branches()[roads.branches_from(stop..stop + 1)]);
+                branches = &roads.branches()[roads.branches_from(stop..stop + 1)];
                 off = (own.is_gate && self.is_ground(own.cell()))
                     .then(|| (Node::Cell(own.cell()), self.change_at(own)));
             }
         }
         let gates = cell.into_iter().flat_map(|cell| self.gates_at(cell));
-        let branches =
-            branches.into_iter().flatten().map(|own| (Node::Stop(own.stops()[1]), own.link));
+        let branches = branches.iter().map(|own| (Node::Stop(own.stops()[1]), own.link));
         let on = gates.map(|gate| (Node::Stop(gate), self.change_at(&self.stop(gate))));
         on.chain(beside.into_iter().flatten()).chain(branches).chain(off)
     }

@@ -65,21 +65,21 @@ impl<'s, 'p, R: Rule> RoadSolver<'s, 'p, R> {
         count
     }
 
-    /// Takes the `steps` along a road, each a stop and the time to it, for as long as they improve
-    /// it. Returns how many.
+    /// Takes the `way` along a road, each step a stop and the time to it, for as long as that
+    /// improves it. Returns how many steps.
     #[inline(always)]
     fn walk<'t>(
         &mut self,
         block: Cell,
         mut label: f64,
-        steps: impl Iterator<Item = (usize, &'t f64)>,
+        way: impl Iterator<Item = (usize, &'t f64)>,
     ) -> usize {
         // Read once, since after a store to a label the compiler would read them again.
-        let (rule, labels, places) =
+        let (steps, labels, places) =
             (self.steps, self.labels.stops(), &self.roads.stops().places[..]);
         let mut count = 0;
-        for (stop, &time) in steps {
-            label = rule.take(label, time, cell_at(corner_of(block), places[stop]), None);
+        for (stop, &time) in way {
+            label = steps.take(label, time, cell_at(corner_of(block), places[stop]), None);
             let improves = label < labels.get(stop);
             if !improves {
                 break;

@@ -80,11 +80,11 @@ impl<'s> RoadPrices<'s> {
         let own = all.numbered(stops.clone());
         let later = all.numbered(stops.end.min(stops.start + 1)..stops.end);
         let [onward, back] = self.price(own.clone().zip(later).map(step_to_next));
-        let ground = |(_, own): (_, Stop)| terrain.pace.at(terrain.size().index(own.cell()));
+        let at_road_pace = |gate: &Stop| Link::change(gate.pace, f64::INFINITY);
         // Looking up the ground is slow, and needless where none of it is faster than a road.
         let [to_ground, from_ground] = match self.roads.paces.greatest <= terrain.pace.least() {
-            true => self.price(own.map(|own| step_to_ground(own, f64::INFINITY))),
-            false => self.price(own.map(|own| step_to_ground(own, ground(own)))),
+            true => self.price(own.map(|own| step_to_ground(own, at_road_pace(&own.1)))),
+            false => self.price(own.map(|own| step_to_ground(own, terrain.change_at(&own.1)))),
         };
         let [by_branch, _] = self.price(own_branches.iter().map(|own| step_by_branch(all, own)));
         RoadTimes { stops, branches, onward, back, to_ground, from_ground, by_branch }
@@ -159,9 +159,9 @@ fn step_to_next(((number, own), (_, next)): ((usize, Stop), (usize, Stop))) -> S
 }
 
 #[inline(always)]
-fn step_to_ground((number, own): (usize, Stop), ground_pace: f64) -> Step {
+fn step_to_ground((number, own): (usize, Stop), link: Link) -> Step {
     let ends = [Point::of_stop(number, own.at), Point::under_stop(own.at)];
-    (own.is_gate, Link::change(own.pace, ground_pace), ends)
+    (own.is_gate, link, ends)
 }
 
 #[inline(always)]
