@@ -146,7 +146,7 @@ impl Ground {
         let mut terrain = site.terrain(self.moves, lengths, options, warnings)?;
         let (mut roads, mut paved) = (None, Vec::new());
         if let Some(map) = &self.roads {
-            let laid: LaidRoads = map.lay(site, &self, barred.as_ref(), warnings)?;
+            let laid: LaidRoads = map.lay(site, &self, &terrain, barred.as_ref(), warnings)?;
             (terrain, roads, paved) =
                 (terrain.with_roads(laid.network)?, Some(laid.roads.into()), laid.paved);
         }

@@ -1,6 +1,6 @@
 //! Roads, as they are given and as they lie on the grid.
 
-use gridfront::{Cell, Junctions, Mask, Position, Segment, Size};
+use gridfront::{Cell, Junctions, Mask, Position, Segment, Size, Terrain};
 use gridfront_io::units::SpeedUnit;
 use gridfront_io::vector::Shape;
 
@@ -77,6 +77,7 @@ impl RoadMap {
         &self,
         site: &Site,
         ground: &Ground,
+        terrain: &Terrain,
         barred: Option<&Mask>,
         warnings: &mut Vec<Warning>,
     ) -> Result<LaidRoads, Error> {
@@ -129,7 +130,7 @@ impl RoadMap {
             return Err(Error::Outside(vec![site.all_outside(file)]));
         }
 
-        let network = gridfront::Roads::new(size, &lines, self.junctions, barred)?;
+        let network = gridfront::Roads::new(terrain, &lines, self.junctions, barred)?;
         paved.sort_by(|a, b| b.1.total_cmp(&a.1));
         let cells =
             Mask::from_cells(size, paved.iter().map(|&(cell, _)| cell))?.union(network.cells());

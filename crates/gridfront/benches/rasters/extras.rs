@@ -53,7 +53,7 @@ pub fn ground(terrain: &Terrain, heights: &[f32], verbs: &[(&str, Verb)]) -> Res
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let size = terrain.size();
-    let network = |segments: &[Segment]| Roads::new(size, segments, Junctions::Cells, None);
+    let network = |segments: &[Segment]| Roads::new(terrain, segments, Junctions::Cells, None);
     let segments = winding_roads(size, 1_000_000);
     let few = terrain.clone().with_roads(network(&segments[..100_000])?)?;
     let many = terrain.clone().with_roads(network(&segments)?)?;

@@ -1,6 +1,7 @@
 //! How the time and the memory of roads grow, with a segment for every 16 cells. Linux only.
 
 use std::fs;
+use std::num::NonZeroUsize;
 
 use gridfront::{Cell, Error, Grid, Junctions, Layer, Mask, Moves, Roads, Segment, Size, Terrain};
 
@@ -12,9 +13,9 @@ type Shape = fn(Size, usize) -> Vec<Segment>;
 /// On `side` × `side` cells, and on ten times as many.
 pub fn growth(side: usize, pace: impl Fn(Cell) -> f32) -> Result<(), Error> {
     println!(
-        "\n| roads | segments | ms to build and spread | over flat ground | ms outside the kernel | MB that roads add |"
+        "\n| roads | segments | ms to build and spread | over flat ground | on two threads | ms outside the kernel | MB that roads add |"
     );
-    println!("|---|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     let shapes: [(&str, Shape); 3] =
         [("winding", winding_roads), ("street grid", street_grid), ("loose", loose_segments)];
     for side in [side, (10 * side * side).isqrt()] {
@@ -23,18 +24,24 @@ pub fn growth(side: usize, pace: impl Fn(Cell) -> f32) -> Result<(), Error> {
         // A view, so that a clone of the terrain copies no raster.
         let terrain = Terrain::open(size).with_moves(Moves::Eight).with_paces(paces.view())?;
         let centre = Mask::from_cells(size, [Cell::new(side / 2, side / 2)])?;
-        let flat = || gridfront::spread(&terrain, &centre).map(drop);
+        let on_two = terrain.clone().with_threads(NonZeroUsize::new(2));
+        let spread = |terrain: &Terrain| gridfront::spread(terrain, &centre).map(drop);
         for (name, shape) in shapes {
             let segments = shape(size, size.count() / 16);
-            let on_roads = || {
-                let roads = Roads::new(size, &segments, Junctions::Cells, None)?;
-                gridfront::spread(&terrain.clone().with_roads(roads)?, &centre).map(drop)
+            let on_roads = |terrain: &Terrain| {
+                let roads = Roads::new(terrain, &segments, Junctions::Cells, None)?;
+                spread(&terrain.clone().with_roads(roads)?)
             };
-            let megabytes = peak_megabytes(on_roads)? - peak_megabytes(flat)?;
-            let [without, with] = best([&flat, &on_roads])?;
-            let user = user_ms(on_roads)?;
-            let (count, ms, ratio) = (segments.len(), with * 1e3, with / without);
-            println!("| {name} | {count} | {ms:.0} | {ratio:.2}× | {user:.0} | {megabytes:.0} |");
+            let (without, with) = (|| spread(&terrain), || on_roads(&terrain));
+            let (megabytes, user) =
+                (peak_megabytes(with)? - peak_megabytes(without)?, user_ms(with)?);
+            let [without, with, without_two, with_two] =
+                best([&without, &with, &|| spread(&on_two), &|| on_roads(&on_two)])?;
+            let (count, ms) = (segments.len(), with * 1e3);
+            let (one, two) = (with / without, with_two / without_two);
+            println!(
+                "| {name} | {count} | {ms:.0} | {one:.2}× | {two:.2}× | {user:.0} | {megabytes:.0} |"
+            );
         }
     }
     Ok(())

@@ -161,7 +161,9 @@ impl<'a> Terrain<'a> {
     ///
     /// let size = Size::new(4, 5)?;
     /// let road = Segment { ends: [(0.5, 0.5), (4.5, 3.5)], pace: 0.1 };
-    /// let terrain = Terrain::open(size).with_roads(Roads::new(size, &[road], Junctions::Cells, None)?)?;
+    /// let terrain = Terrain::open(size);
+    /// let roads = Roads::new(&terrain, &[road], Junctions::Cells, None)?;
+    /// let terrain = terrain.with_roads(roads)?;
     /// let times = spread(&terrain, &Mask::from_cells(size, [Cell::new(0, 0)])?)?;
     /// assert!((times[Cell::new(3, 4)] - 0.5).abs() < 1e-6);
     /// # Ok::<(), gridfront::Error>(())
@@ -183,8 +185,8 @@ impl<'a> Terrain<'a> {
         Self { moves, ..self }
     }
 
-    /// Lets searches over this ground use so many threads, or with `None`, one for each core.
-    /// The default is one. No result depends on it, and a watcher is still called on the caller's.
+    /// Lets searches over this ground, and [`Roads::new`], use so many threads, or with `None`, one for
+    /// each core. The default is one. No result depends on it, and a watcher is still called on the caller's.
     pub fn with_threads(self, threads: Option<NonZeroUsize>) -> Self {
         let threads = threads.or_else(|| std::thread::available_parallelism().ok());
         Self { threads: threads.map_or(1, NonZeroUsize::get), ..self }

@@ -1,7 +1,8 @@
 //! Short-lived threads, and passes over a whole grid that are shared among them.
 
+use std::collections::BTreeMap;
 use std::panic;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 /// This many values take much longer than a thread takes to start, and fill whole huge pages.
@@ -54,7 +55,7 @@ pub fn map_on_threads<T, R: Send>(
 ) -> Vec<R> {
     let helpers = threads.min(items.len()).saturating_sub(1);
     let items = Mutex::new(items.enumerate());
-    let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let next = || lock(&items).next();
     let take_part = || Vec::from_iter(std::iter::from_fn(next).map(|(at, item)| (at, work(item))));
     let mut results = thread::scope(|scope| {
         let helpers = Vec::from_iter((0..helpers).filter_map(|_| start_helper(scope, take_part)));
@@ -68,6 +69,29 @@ pub fn map_on_threads<T, R: Send>(
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Has the threads `fill` a buffer for each number below `count`, and gives the buffers to `take` in
+/// that order, one at a time. A buffer is used again once it is taken, so few exist at once.
+pub(crate) fn fill_in_order<T: Default + Send>(
+    threads: usize,
+    count: usize,
+    fill: impl Fn(usize, &mut T) + Sync,
+    take: impl FnMut(&mut T) + Send,
+) {
+    let (spare, taker) = (Mutex::new(Vec::new()), Mutex::new((0, BTreeMap::new(), take)));
+    map_on_threads(threads, 0..count, |number| {
+        let mut buffer: Box<T> = lock(&spare).pop().unwrap_or_default();
+        fill(number, &mut buffer);
+        // One that comes early is left to the thread that fills the gap, so none waits for its turn.
+        let (next, full, take) = &mut *lock(&taker);
+        full.insert(number, buffer);
+        while let Some(mut buffer) = full.remove(next) {
+            take(&mut buffer);
+            lock(&spare).push(buffer);
+            *next += 1;
+        }
+    });
+}
+
 /// Calls `work` with each chunk of `values`, and the index of its first value.
 pub(crate) fn each_chunk<T: Send>(
     threads: usize,
@@ -76,4 +100,36 @@ pub(crate) fn each_chunk<T: Send>(
 ) {
     let (threads, chunks) = (threads.min(values.len() / CHUNK), values.chunks_mut(CHUNK));
     map_on_threads(threads, chunks.enumerate(), |(at, chunk)| work(at * CHUNK, chunk));
+}
+
+/// For a `mutex` that is free again long before a thread that slept on it would wake.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    loop {
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(TryLockError::Poisoned(guard)) => return guard.into_inner(),
+            Err(TryLockError::WouldBlock) => thread::yield_now(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+
+    #[test]
+    fn buffers_are_taken_in_order_though_the_first_is_filled_last() {
+        let (filled, mut taken) = (AtomicUsize::new(0), Vec::new());
+        let fill = |number, buffer: &mut usize| {
+            while number == 0 && filled.load(SeqCst) < 99 {
+                thread::yield_now();
+            }
+            *buffer = number;
+            filled.fetch_add(1, SeqCst);
+        };
+        fill_in_order(3, 100, fill, |&mut number| taken.push(number));
+        assert_eq!(taken, Vec::from_iter(0..100));
+    }
 }

@@ -110,8 +110,12 @@ impl Labels {
 
     #[inline(always)]
     pub fn prefetch_stops(&self, stops: Range<usize>) {
-        prefetch(&self.improved[stops.clone()]);
         prefetch(&self.stops[stops]);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_improved(&self, stops: Range<usize>) {
+        prefetch(&self.improved[stops]);
     }
 
     #[inline(always)]

@@ -161,6 +161,7 @@ impl<'s, 'p, R: Rule> RoadSolver<'s, 'p, R> {
     pub fn prefetch_links(&self, block: Cell) {
         let times = self.prices.of(block);
         self.labels.prefetch_stops(times.stops.clone());
+        self.labels.prefetch_improved(times.stops.clone());
         prefetch(times.onward);
         prefetch(times.by_branch);
         if let Some(limits) = self.steps.rule.limits().layer() {

@@ -4,7 +4,7 @@
 //! the search first reaches it, so that a short search prices little and a long one reads straight on.
 
 use std::ops::Range;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use fearless_simd::{Level, dispatch};
 use prefetch_index::prefetch_index;
@@ -13,14 +13,17 @@ use super::steps::Timing;
 use crate::model::block::blocks_in;
 use crate::model::memory::zeros;
 use crate::model::stops::{Stop, Stops};
+use crate::model::threads::lock;
 use crate::model::{Branch, Link, Point};
-use crate::{Cell, Error, Roads, StepLengths, check_memory};
+use crate::{Cell, Error, Roads, Size, StepLengths, check_memory};
 
 pub(super) struct RoadPrices<'s> {
     pub roads: &'s Roads,
     timing: Timing<'s>,
     level: Level,
-    blocks_per_strip: usize,
+    blocks: Size,
+    /// The number of a block, shifted by this, is that of its strip. Dividing would be slow.
+    strip_shift: u32,
     strips: Vec<OnceLock<RoadTimes<'s>>>,
     /// What is still unused of [`room_for_prices`].
     room: Mutex<&'s mut [f64]>,
@@ -54,24 +57,25 @@ impl<'s> RoadPrices<'s> {
     pub fn new(roads: &'s Roads, timing: Timing<'s>, level: Level, room: &'s mut [f64]) -> Self {
         // Long strips read memory faster. Directed steps take so long to price that it is better to
         // price few in vain.
-        let blocks_per_strip = if timing.is_directed() { 4 } else { 128 };
-        let count = blocks_in(timing.terrain.size()).count().div_ceil(blocks_per_strip);
+        let strip_shift = if timing.is_directed() { 2 } else { 7 };
+        let blocks = blocks_in(timing.terrain.size());
+        let count = blocks.count().div_ceil(1 << strip_shift);
         let strips = std::iter::repeat_with(OnceLock::new).take(count).collect();
-        Self { roads, timing, level, blocks_per_strip, strips, room: Mutex::new(room) }
+        Self { roads, timing, level, blocks, strip_shift, strips, room: Mutex::new(room) }
     }
 
     #[inline(always)]
     pub fn of(&self, block: Cell) -> RoadTimes<'s> {
-        let block = blocks_in(self.timing.terrain.size()).index(block);
-        let strip = block / self.blocks_per_strip;
+        let block = self.blocks.index(block);
+        let strip = block >> self.strip_shift;
         let price = || dispatch!(self.level, _ => self.price_strip(strip));
         self.strips[strip].get_or_init(price).narrowed(self.roads.in_blocks(block..block + 1))
     }
 
     #[inline(always)]
     fn price_strip(&self, strip: usize) -> RoadTimes<'s> {
-        let (terrain, first) = (self.timing.terrain, strip * self.blocks_per_strip);
-        let end = blocks_in(terrain.size()).count().min(first + self.blocks_per_strip);
+        let (terrain, first) = (self.timing.terrain, strip << self.strip_shift);
+        let end = self.blocks.count().min((strip + 1) << self.strip_shift);
         let (all, [stops, branches]) = (self.roads.stops(), self.roads.in_blocks(first..end));
         let own_branches = &self.roads.branches()[branches.clone()];
         // Some branches end in other strips.
@@ -129,8 +133,7 @@ impl<'s> RoadPrices<'s> {
     }
 
     fn take_room(&self, count: usize) -> &'s mut [f64] {
-        let mut room = self.room.lock().unwrap_or_else(PoisonError::into_inner);
-        room.split_off_mut(..count).expect("there is room for every step")
+        lock(&self.room).split_off_mut(..count).expect("there is room for every step")
     }
 }
 

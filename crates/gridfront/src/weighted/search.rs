@@ -5,7 +5,7 @@
 //! Every rule is monotone, so the labels have one fixed point, in whatever order blocks are taken.
 //! Threads therefore share the queue, and take a batch of its first blocks at a time.
 
-use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::sync::Mutex;
 use std::thread::{self, ScopedJoinHandle};
 
 use fearless_simd::Level;
@@ -18,6 +18,7 @@ use super::worker::Worker;
 use super::{Rule, Steps};
 use crate::model::Node;
 use crate::model::block::home_of;
+use crate::model::threads::lock;
 use crate::{Cell, Error, Field, Grid, Mask, Terrain, check_memory, start_helper};
 
 /// Another thread starts once the queue has this many blocks for each.
@@ -155,17 +156,6 @@ impl Shared<'_> {
         let count = share.clamp(1, LARGEST_BATCH);
         self.blocks.take(worker.id, count, self.goal_label, &mut worker.batch);
         !worker.batch.is_empty()
-    }
-}
-
-/// A turn is over long before a thread that slept on the lock would wake.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    loop {
-        match mutex.try_lock() {
-            Ok(guard) => return guard,
-            Err(TryLockError::Poisoned(guard)) => return guard.into_inner(),
-            Err(TryLockError::WouldBlock) => thread::yield_now(),
-        }
     }
 }
 

@@ -114,8 +114,8 @@ pub fn terrain(ground: &Ground) -> Terrain<'static> {
         let segments =
             Vec::from_iter(roads.segments.iter().map(|&(ends, pace)| Segment { ends, pace }));
         let junctions = if roads.join_in_cells { Junctions::Cells } else { Junctions::Vertices };
-        terrain =
-            terrain.with_roads(Roads::new(size, &segments, junctions, None).unwrap()).unwrap();
+        let roads = Roads::new(&terrain, &segments, junctions, None).unwrap();
+        terrain = terrain.with_roads(roads).unwrap();
     }
     terrain.with_spacing(spacing.unwrap()).unwrap()
 }

@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use gridfront::{Grid, Junctions, Moves, Outcome, Position, Roads, Segment, Slope};
+use gridfront::{Error, Grid, Junctions, Moves, Outcome, Position, Roads, Segment, Slope};
 use gridfront::{deadline, escape, reach, spread, spread_to};
 use gridfront_oracle::weighted::tobler;
 
@@ -65,7 +66,7 @@ fn the_deadline_law_holds_on_roads_whose_cells_vary() {
 #[test]
 fn roads_meet_the_oracle_on_a_wider_grid() {
     for_seeds(150, |rng| {
-        let ground = ground_with_roads(rng, 130);
+        let ground = ground_with_roads(rng, 190);
         let (terrain, (places, mask)) = (terrain(&ground), some_spots(rng, &ground));
         let scale = |_, time: f64| time.abs() + ROUNDED;
         assert_all_close(&spread(&terrain, &mask).unwrap(), &ground.spread(&places), scale);
@@ -78,7 +79,8 @@ fn a_long_road_takes_its_time_up_a_slope_and_down() {
     let (size, pieces) = (Size::new(1, 5001).unwrap(), 3000);
     let point = |at| (0.5 + 5000.0 * f64::from(at) / f64::from(pieces), 0.5);
     let segments = (0..pieces).map(|at| Segment { ends: [point(at), point(at + 1)], pace: 1.0 });
-    let roads = Roads::new(size, &Vec::from_iter(segments), Junctions::Cells, None).unwrap();
+    let roads = Roads::new(&Terrain::open(size), &Vec::from_iter(segments), Junctions::Cells, None)
+        .unwrap();
     let flat = Terrain::open(size).with_pace(9.0).unwrap().with_roads(roads).unwrap();
     let heights = Grid::from_fn(size, |cell| cell.col as f64 / 4.0);
     let sloped = flat.clone().with_slope(heights.into(), Slope::Tobler).unwrap();
@@ -88,6 +90,28 @@ fn a_long_road_takes_its_time_up_a_slope_and_down() {
     for (times, factor) in times.into_iter().zip([1.0, tobler(0.25), tobler(-0.25)]) {
         assert_close(times.unwrap()[top], 5000.0 * factor, 1e4);
     }
+}
+
+/// So many segments that they are read in several parts, on several threads.
+#[test]
+fn a_road_of_many_segments_is_whole_and_its_first_fault_is_named() {
+    let size = Size::new(20, 30_001).unwrap();
+    // Each segment crosses the border between two rows of blocks.
+    let point = |col: usize| Cell::new(14 + col % 2, col).centre();
+    let pace = |col: usize| 1.0 + (col / 1024 % 2) as f64;
+    let segment = |col| Segment { ends: [point(col), point(col + 1)], pace: pace(col) };
+    let mut segments = Vec::from_iter((0..30_000).map(segment));
+    let terrain = Terrain::open(size).with_pace(99.0).unwrap().with_threads(NonZeroUsize::new(3));
+
+    let roads = Roads::new(&terrain, &segments, Junctions::Vertices, None).unwrap();
+    let start = Mask::from_cells(size, [Cell::new(14, 0)]).unwrap();
+    let times = spread(&terrain.clone().with_roads(roads).unwrap(), &start).unwrap();
+    let expected = 2f64.sqrt() * (0..30_000).map(pace).sum::<f64>();
+    assert_close(times[Cell::new(14, 30_000)], expected, 1e6);
+
+    (segments[20_000].ends[1], segments[29_000].pace) = ((3.0, 21.0), -1.0);
+    let fault = Roads::new(&terrain, &segments, Junctions::Vertices, None).err();
+    assert_eq!(fault, Some(Error::PositionOutside { position: (3.0, 21.0), size }));
 }
 
 /// Each source reaches the streets a little sooner than the one before it.
@@ -100,7 +124,8 @@ fn roads_that_take_no_time_are_not_followed_again_for_each_source() {
         [ends.map(|end| (at, end)), ends.map(|end| (end, at))]
             .map(|ends| Segment { ends, pace: 0.0 })
     });
-    let roads = Roads::new(size, &Vec::from_iter(streets), Junctions::Cells, None).unwrap();
+    let roads =
+        Roads::new(&Terrain::open(size), &Vec::from_iter(streets), Junctions::Cells, None).unwrap();
     let paces =
         Grid::from_fn(size, |cell| 2.0 - (cell.row * SIDE + cell.col) as f64 / size.count() as f64);
     let sources = Mask::from_fn(size, |cell| cell.row % 30 == 3 && cell.col % 30 == 3);
@@ -123,7 +148,7 @@ fn time_between(
     let size = Size::new(40, 40).unwrap();
     let pieces = lines.iter().flat_map(|line| line.array_windows());
     let segments = Vec::from_iter(pieces.map(|&ends| Segment { ends, pace: 1.0 }));
-    let roads = Roads::new(size, &segments, junctions, None);
+    let roads = Roads::new(&Terrain::open(size), &segments, junctions, None);
     // A river runs down column 20.
     let walls = Mask::from_fn(size, |cell| ground.is_infinite() || cell.col == 20);
     let terrain = Terrain::open(size).with_moves(Moves::Eight).with_pace(ground.min(1e9)).unwrap();
@@ -187,7 +212,7 @@ fn a_road_along_borders_or_through_corners_takes_its_true_length() {
         }
 
         let alone = [Segment { ends: [from, to], pace: 1.0 }];
-        let roads = Roads::new(size, &alone, Junctions::Cells, None).unwrap();
+        let roads = Roads::new(&Terrain::open(size), &alone, Junctions::Cells, None).unwrap();
         assert!(roads.cells().contains(first) && roads.cells().contains(last));
     });
 }
@@ -199,7 +224,12 @@ fn a_road_within_rounding_of_a_border_has_a_gate_in_every_column() {
         let (above, below) = (f64::from(row).next_down(), f64::from(row).next_up());
         let (left, right) = if is_rising { (below, above) } else { (above, below) };
         for ends in [[(0.5, left), (100.5, right)], [(100.5, right), (0.5, left)]] {
-            let roads = Roads::new(size, &[Segment { ends, pace: 1.0 }], Junctions::Cells, None);
+            let roads = Roads::new(
+                &Terrain::open(size),
+                &[Segment { ends, pace: 1.0 }],
+                Junctions::Cells,
+                None,
+            );
             let cols = BTreeSet::from_iter(roads.unwrap().cells().cells().map(|cell| cell.col));
             assert_eq!(cols.len(), size.cols(), "{ends:?}");
         }
@@ -273,7 +303,8 @@ fn a_barred_cell_cuts_a_road() {
         [whole, in_pieces].iter().flat_map(|own| (0..COLS).map(move |cut| (own, cut)))
     {
         let barred = Mask::from_fn(size, |cell| cell.col == cut);
-        let roads = Roads::new(size, segments, Junctions::Cells, Some(&barred)).unwrap();
+        let roads =
+            Roads::new(&Terrain::open(size), segments, Junctions::Cells, Some(&barred)).unwrap();
         let terrain = Terrain::open(size).with_walls(Mask::from_fn(size, |_| true)).unwrap();
         let times = spread(&terrain.with_roads(roads).unwrap(), &ends).unwrap();
         for col in (0..COLS).filter(|&col| col != cut) {

@@ -29,15 +29,14 @@ fn no_result_depends_on_the_number_of_threads() {
                 pace: 0.03,
             }
         };
-        let roads =
-            Roads::new(size, &Vec::from_iter((0..9000).map(|_| road())), Junctions::Cells, None)
-                .unwrap();
-        let terrain = terrain.with_roads(roads).unwrap();
+        let segments = Vec::from_iter((0..9000).map(|_| road()));
         let terrain = terrain.with_slope(layer(rng, size, 0.5), Slope::Tobler).unwrap();
         let places = Mask::from_cells(size, rng.choose_multiple(size.cells(), 200)).unwrap();
         let start = size.cells().find(|&cell| !terrain.is_wall(cell)).unwrap();
         let results = |threads| {
             let terrain = terrain.clone().with_threads(NonZeroUsize::new(threads));
+            let roads = Roads::new(&terrain, &segments, Junctions::Cells, None).unwrap();
+            let terrain = terrain.with_roads(roads).unwrap();
             let thaw = Thaw::new(terrain.clone(), Front::timed(times.view())).unwrap();
             let exits = Exits::Cells(places.clone());
             let hazard = Hazard::new(terrain.clone(), Front::timed(times.view()), exits).unwrap();

@@ -11,31 +11,30 @@ use super::stops::Stops;
 use super::survey::Survey;
 use super::{Branch, Endpoint, Groups, Junctions, Roads, Segment};
 use crate::model::block::blocks_in;
-use crate::{Cell, Error, Mask, Size, check_memory};
+use crate::model::threads::fill_in_order;
+use crate::{Cell, Error, Mask, Size, Terrain, check_memory};
+
+/// About a quarter of the work on a draft is done by one thread at a time, so more would only wait.
+const MOST_THREADS: usize = 4;
 
 impl Roads {
-    /// No road passes the `barred` cells. Fails if a segment is not on a grid of this `size`, or its
-    /// pace is negative or over 1e200. Time and memory are linear in the number of stops. It is
-    /// quickest where each segment starts at the end of the one before it.
+    /// Builds them for the grid of `terrain`, on its threads. They suit any terrain of that size.
+    ///
+    /// No road passes the `barred` cells. Fails if a segment is not on the grid, or its pace is
+    /// negative or over 1e200. Time and memory are linear in the number of stops. It is quickest where
+    /// each segment starts at the end of the one before it.
     pub fn new(
-        size: Size,
+        terrain: &Terrain,
         segments: &[Segment],
         junctions: Junctions,
         barred: Option<&Mask>,
     ) -> Result<Self, Error> {
-        dispatch!(Level::new(), _ => Self::build(size, segments, junctions, barred))
-    }
-
-    #[inline(always)]
-    fn build(
-        size: Size,
-        segments: &[Segment],
-        junctions: Junctions,
-        barred: Option<&Mask>,
-    ) -> Result<Self, Error> {
-        let Survey { most_stops, paces, breaks } = Survey::of(size, segments)?;
+        let (size, threads, level) =
+            (terrain.size(), terrain.threads.min(MOST_THREADS), Level::new());
+        let Survey { most_stops, paces, breaks } = Survey::of(size, segments, threads)?;
         check_room(size, most_stops)?;
-        let (blocks, runs) = (blocks_in(size).count(), Runs::new(size, segments, breaks, barred));
+        let runs = Runs::new(size, segments, &breaks, barred, threads);
+        drop(breaks);
         let mut roads = Self {
             size,
             stops: Stops::with_room(most_stops),
@@ -46,15 +45,20 @@ impl Roads {
             cells: Mask::empty(size),
             paces,
         };
-        let (mut draft, mut branch_at_cut) = (Draft::default(), vec![u32::MAX; runs.count()]);
-        for first in (0..blocks).step_by(BLOCKS_PER_DRAFT) {
-            draft.lay(size, &runs, first..blocks.min(first + BLOCKS_PER_DRAFT));
-            if let Some(barred) = barred {
-                draft.bar(barred);
-            }
-            let connections = Connections::new(&mut draft, junctions);
-            roads.add(&mut draft, &connections, &mut branch_at_cut);
-        }
+        let (blocks, mut branch_at_cut) = (blocks_in(size).count(), vec![u32::MAX; runs.count()]);
+        let lay = |number: usize, (draft, connections): &mut (Draft, Connections)| {
+            let first = number * BLOCKS_PER_DRAFT;
+            dispatch!(level, _ => {
+                draft.lay(size, &runs, first..blocks.min(first + BLOCKS_PER_DRAFT));
+                if let Some(barred) = barred {
+                    draft.bar(barred);
+                }
+                *connections = Connections::new(draft, junctions);
+            });
+        };
+        fill_in_order(threads, blocks.div_ceil(BLOCKS_PER_DRAFT), lay, |(draft, connections)| {
+            dispatch!(level, _ => roads.add(draft, connections, &mut branch_at_cut));
+        });
         // Spare room counts where address space is limited.
         roads.stops.shrink_to_fit();
         roads.branches.shrink_to_fit();
@@ -85,8 +89,9 @@ impl Roads {
             branch_at_cut[cut] =
                 branches.insert(number(stop), Branch { link, from: own.stop, to }) as u32;
         }
-        for (corner, stops) in &draft.blocks {
-            self.cells.insert_square(*corner, draft.stops.gates_by_row(stops.clone()));
+        let (gate_cells, _) = connections.gate_cells.as_chunks();
+        for ((corner, stops), &gates) in draft.blocks.iter().zip(gate_cells) {
+            self.cells.insert_square(*corner, gates);
             let end = first + stops.end;
             self.starts.push([end, branches.span(0..end).end].map(|own| own as u32));
         }

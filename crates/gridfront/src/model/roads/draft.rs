@@ -11,7 +11,7 @@ use crate::model::line::Line;
 use crate::{Cell, Mask, Position, Size};
 
 /// How many blocks a draft has at most. Loops over the stops of a single one would be too short.
-pub(super) const BLOCKS_PER_DRAFT: usize = 32;
+pub(super) const BLOCKS_PER_DRAFT: usize = 64;
 
 /// The stops of some blocks while they are made, numbered from 0.
 #[derive(Default)]
@@ -41,6 +41,7 @@ impl Draft {
         self.blocks.clear();
         self.vertices.clear();
         self.at_cuts.clear();
+        runs.prefetch(blocks.clone());
         for block in blocks {
             let first = self.lines.len();
             for (run, segments) in runs.in_block(block) {

@@ -6,16 +6,22 @@ use super::draft::Draft;
 use super::gates::Pieces;
 use super::stops::Stops;
 use super::{Junctions, Link};
+use crate::model::block::SIDE;
 
 /// How the roads of a draft are joined.
+#[derive(Default)]
 pub(super) struct Connections {
     /// Two stops, and the way between them. Either may have been merged.
     pub links: Vec<([usize; 2], Link)>,
+    /// For each row of each block, a bit for each cell with a gate.
+    pub gate_cells: Vec<u16>,
     merged_into: Vec<u32>,
 }
 
 /// The gates of a cell join through the most central, so that links stay linear in number.
 struct Hubs {
+    /// For each row of each block, a bit for each cell that has one.
+    cells: Vec<u16>,
     by_cell: Vec<u32>,
     /// The gates that are no hub.
     spokes: Vec<usize>,
@@ -27,7 +33,8 @@ impl Connections {
     pub fn new(draft: &mut Draft, junctions: Junctions) -> Self {
         let (count, mut pieces) = (draft.stops.len(), Pieces::new(draft));
         let merged_into = (0..count as u32).collect();
-        let mut connections = Self { links: Vec::with_capacity(count / 4), merged_into };
+        let mut connections =
+            Self { links: Vec::with_capacity(count / 4), merged_into, ..Self::default() };
         for [kept, other] in shared_vertices(draft) {
             pieces.join(draft, [kept, other]);
             connections.merge(&mut draft.stops, kept, other);
@@ -40,10 +47,10 @@ impl Connections {
             is_gate[gate] = true;
             hubs.add(draft, gate);
         }
-        draft.stops.is_gate = is_gate;
         if junctions == Junctions::Cells {
             connections.links.extend(hubs.links(draft));
         }
+        (draft.stops.is_gate, connections.gate_cells) = (is_gate, hubs.cells);
         connections
     }
 
@@ -86,19 +93,20 @@ fn shared_vertices(draft @ Draft { stops, cells, vertices, .. }: &Draft) -> Vec<
 }
 
 impl Hubs {
-    const NONE: u32 = u32::MAX;
-
     #[inline(always)]
     fn new(draft: &Draft) -> Self {
-        let spokes = Vec::with_capacity(draft.stops.len() / 4);
-        Self { by_cell: vec![Self::NONE; draft.cell_count()], spokes }
+        let (count, spokes) = (draft.cell_count(), Vec::with_capacity(draft.stops.len() / 4));
+        Self { cells: vec![0; count / SIDE], by_cell: vec![0; count], spokes }
     }
 
     #[inline(always)]
     fn add(&mut self, Draft { cells, off_centre, .. }: &Draft, gate: usize) {
-        let hub = &mut self.by_cell[usize::from(cells[gate])];
-        let known = std::mem::replace(hub, gate as u32);
-        if known != Self::NONE {
+        let cell = usize::from(cells[gate]);
+        let (row, bit, hub) =
+            (&mut self.cells[cell / SIDE], 1 << (cell % SIDE), &mut self.by_cell[cell]);
+        let (had_one, known) = (*row & bit != 0, std::mem::replace(hub, gate as u32));
+        *row |= bit;
+        if had_one {
             let is_nearer = off_centre[gate] < off_centre[known as usize];
             let [own, spoke] =
                 select_unpredictable(is_nearer, [gate as u32, known], [known, gate as u32]);

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::model::block::{SIDE, row_and_col};
 use crate::model::memory::room_for;
 use crate::{Cell, Position};
 
@@ -64,17 +63,6 @@ impl Stops {
     pub fn get(&self, stop: usize) -> Stop {
         let (at, pace) = (self.positions[stop], self.paces[stop]);
         Stop { at, pace, is_gate: self.is_gate[stop], follows: self.follows[stop] }
-    }
-
-    /// For each row of the block that has the stops with these `numbers`, a bit for each cell with a gate.
-    #[inline(always)]
-    pub(super) fn gates_by_row(&self, numbers: Range<usize>) -> [u16; SIDE] {
-        let mut rows = [0; SIDE];
-        for (&place, &is_gate) in self.places[numbers.clone()].iter().zip(&self.is_gate[numbers]) {
-            let (row, col) = row_and_col(place);
-            rows[row] |= u16::from(is_gate) << col;
-        }
-        rows
     }
 
     /// As [`Stops::get`] for each of these `numbers`, with no check of bounds in the loop.

@@ -3,8 +3,10 @@
 use super::Segment;
 use crate::error::{no_overflow, not_negative};
 use crate::model::block::home_of;
-use crate::model::memory::{push_if, room_for};
-use crate::{Cell, Error, Size};
+use crate::{Error, Size, map_on_threads};
+
+/// How many segments a thread takes at a time.
+const PART: usize = 1 << 13;
 
 pub(super) struct Survey {
     pub most_stops: usize,
@@ -22,35 +24,58 @@ pub(crate) struct Paces {
 }
 
 impl Survey {
-    /// A segment goes on with the road of the one before it, if it starts where that ends and has its pace.
-    #[inline(always)]
-    pub fn of(size: Size, segments: &[Segment]) -> Result<Self, Error> {
-        let mut paces =
-            Paces { least: f64::INFINITY, least_positive: f64::INFINITY, greatest: 0.0 };
-        let (mut most_stops, mut breaks) = (0usize, room_for(segments.len()));
-        let (mut end, mut cell, mut block) = (None, Cell::default(), Cell::default());
-        for (segment, &Segment { ends: [from, to], pace }) in segments.iter().enumerate() {
+    pub fn of(size: Size, segments: &[Segment], threads: usize) -> Result<Self, Error> {
+        let parts = map_on_threads(threads, (0..segments.len()).step_by(PART), |first| {
+            Self::of_part(size, &segments[..segments.len().min(first + PART)], first)
+        });
+        let mut all = Self { most_stops: 0, paces: Paces::NONE, breaks: Vec::new() };
+        for part in parts {
+            let Self { most_stops, paces, breaks } = part?;
+            all.most_stops = all.most_stops.saturating_add(most_stops);
+            all.paces.include(paces);
+            all.breaks.extend(breaks);
+        }
+        Ok(all)
+    }
+
+    /// Of the `segments` from the `first` on. A segment goes on with the road of the one before it, if
+    /// it starts where that ends and has its pace.
+    fn of_part(size: Size, segments: &[Segment], first: usize) -> Result<Self, Error> {
+        let (mut most_stops, mut paces) = (0usize, Paces::NONE);
+        let (mut breaks, mut count) = (vec![(0, false); segments.len() - first], 0);
+        let mut end = segments[..first].last().map(|before| (before.ends[1], before.pace));
+        let mut cell = size.check_position(segments[first].ends[0])?;
+        let mut block = home_of(size, cell);
+        for (segment, &Segment { ends: [from, to], pace }) in (first..).zip(&segments[first..]) {
             let begins_road = end.replace((to, pace)) != Some((from, pace));
             if begins_road {
-                paces
-                    .include(no_overflow("pace of a road", not_negative("pace of a road", pace)?)?);
+                paces.include(Paces::of_road(pace)?);
                 cell = size.check_position(from)?;
             }
-            let first = std::mem::replace(&mut cell, size.check_position(to)?);
+            let start = std::mem::replace(&mut cell, size.check_position(to)?);
             // One at each end, and one in each cell.
-            most_stops = most_stops.saturating_add(2 + first.steps_to(cell) + 1);
+            most_stops = most_stops.saturating_add(2 + start.steps_to(cell) + 1);
             let leaves = std::mem::replace(&mut block, home_of(size, cell)) != block;
-            push_if(&mut breaks, begins_road | leaves, (segment as u32, begins_road));
+            // No branch, since a break cannot be predicted.
+            breaks[count] = (segment as u32, begins_road);
+            count += usize::from(begins_road | leaves);
         }
-        Ok(Self { most_stops, paces, breaks })
+        Ok(Self { most_stops, paces, breaks: breaks[..count].to_vec() })
     }
 }
 
 impl Paces {
-    fn include(&mut self, pace: f64) {
-        (self.least, self.greatest) = (self.least.min(pace), self.greatest.max(pace));
-        if pace > 0.0 {
-            self.least_positive = self.least_positive.min(pace);
-        }
+    const NONE: Self = Self { least: f64::INFINITY, least_positive: f64::INFINITY, greatest: 0.0 };
+
+    fn of_road(pace: f64) -> Result<Self, Error> {
+        let pace = no_overflow("pace of a road", not_negative("pace of a road", pace)?)?;
+        let least_positive = if pace > 0.0 { pace } else { f64::INFINITY };
+        Ok(Self { least: pace, least_positive, greatest: pace })
+    }
+
+    fn include(&mut self, other: Self) {
+        self.least = self.least.min(other.least);
+        self.least_positive = self.least_positive.min(other.least_positive);
+        self.greatest = self.greatest.max(other.greatest);
     }
 }
