@@ -36,13 +36,15 @@ pub(super) struct PendingBlock {
     pub cols: u16,
     /// Whether its roads have been followed, and may improve its ground.
     pub at_gates: bool,
+    /// Whether all that has improved came from other blocks, and so lies on its border.
+    pub is_from_outside: bool,
 }
 
 const IDLE: PendingBlock = PendingBlock::on_ground(f64::INFINITY, 0, 0);
 
 impl PendingBlock {
     pub const fn on_ground(ground: f64, rows: u16, cols: u16) -> Self {
-        Self { ground, roads: f64::INFINITY, rows, cols, at_gates: false }
+        Self { ground, roads: f64::INFINITY, rows, cols, at_gates: false, is_from_outside: true }
     }
 
     pub fn on_roads(roads: f64) -> Self {
@@ -69,12 +71,14 @@ impl PendingBlock {
         self.roads = lesser(other.roads, self.roads);
         (self.rows, self.cols) = (self.rows | other.rows, self.cols | other.cols);
         self.at_gates |= other.at_gates;
+        self.is_from_outside &= other.is_from_outside;
     }
 
     /// Notes that the cell at this place in the block has improved.
     #[inline(always)]
     pub fn mark(&mut self, row: usize, col: usize) {
         (self.rows, self.cols) = (self.rows | 1 << row, self.cols | 1 << col);
+        self.is_from_outside = false;
     }
 
     /// Notes all the cells whose labels are less `after` than `before`.
@@ -84,6 +88,15 @@ impl PendingBlock {
             let cols = where_less(simd, after, before);
             (self.rows, self.cols) = (self.rows | u16::from(cols != 0) << row, self.cols | cols);
         }
+        self.is_from_outside = false;
+    }
+
+    /// Bits for the rows, and for the columns, that a sweep has to start from.
+    #[inline(always)]
+    pub fn unswept(&self) -> [u16; 2] {
+        // The other block has taken the steps along the border, which leaves those away from it.
+        let lines = if self.is_from_outside { 1 | 1 << BLOCK_STRIDE } else { u16::MAX };
+        [self.rows & lines, self.cols & lines]
     }
 
     /// Whether the cell at this place in the block may have improved.
@@ -164,14 +177,16 @@ pub(super) trait Updates {
     /// `block` may be outside the grid.
     fn push(&mut self, block: Cell, update: PendingBlock);
 
-    /// Queues each block that holds `cell`, except the one whose corner is `except`.
+    /// Queues each block that holds `cell`, except the one that improved it, whose corner is `except`.
     fn push_cell(&mut self, cell: Cell, label: f64, except: Option<Cell>) {
         for row in cell.row.saturating_sub(1) / BLOCK_STRIDE..=cell.row / BLOCK_STRIDE {
             for col in cell.col.saturating_sub(1) / BLOCK_STRIDE..=cell.col / BLOCK_STRIDE {
                 let corner = Cell::new(row * BLOCK_STRIDE, col * BLOCK_STRIDE);
                 if except != Some(corner) {
                     let (rows, cols) = (1 << (cell.row - corner.row), 1 << (cell.col - corner.col));
-                    self.push(Cell::new(row, col), PendingBlock::on_ground(label, rows, cols));
+                    let update = PendingBlock::on_ground(label, rows, cols);
+                    let update = PendingBlock { is_from_outside: except.is_some(), ..update };
+                    self.push(Cell::new(row, col), update);
                 }
             }
         }

@@ -6,7 +6,6 @@
 use fearless_simd::Simd;
 
 use super::prices::{Between, Prices};
-use super::queue::PendingBlock;
 use super::rounding::add;
 use super::{Rule, Steps, lesser};
 use crate::model::block::{
@@ -49,14 +48,10 @@ impl<'s, R: Rule> BlockSolver<'s, R> {
         &mut self.upright.labels
     }
 
-    /// Settles those labels, as the block at `corner`.
+    /// Settles those labels, as the block at `corner`. `unswept` has bits for the rows, and for the
+    /// columns, whose steps may lower any.
     #[inline(always)]
-    pub fn settle<S: Simd>(
-        &mut self,
-        simd: S,
-        corner: Cell,
-        mut pending_block: PendingBlock,
-    ) -> &Block {
+    pub fn settle<S: Simd>(&mut self, simd: S, corner: Cell, mut unswept: [u16; 2]) -> &Block {
         let has_limits = self.steps.rule.limits().read_block(corner, &mut self.upright.limits);
         if has_limits {
             transpose(simd, &self.upright.limits, &mut self.transposed.limits);
@@ -66,13 +61,13 @@ impl<'s, R: Rule> BlockSolver<'s, R> {
         }
         // A plain sum is never less than that of `add`, so where one was rounded, `add` can go on from it.
         if self.sums_were_exact {
-            self.sweep_all(simd, pending_block, |time, step| time + step);
+            self.sweep_all(simd, unswept, |time, step| time + step);
             if !R::TAKES_TIME || self.sums_are_exact(has_limits) {
                 return &self.upright.labels;
             }
-            (pending_block.rows, pending_block.cols) = (u16::MAX, u16::MAX);
+            unswept = [u16::MAX; 2];
         }
-        self.sweep_all(simd, pending_block, add);
+        self.sweep_all(simd, unswept, add);
         self.sums_were_exact = self.sums_are_exact(has_limits);
         &self.upright.labels
     }
@@ -88,12 +83,12 @@ impl<'s, R: Rule> BlockSolver<'s, R> {
     fn sweep_all<S: Simd>(
         &mut self,
         simd: S,
-        pending_block: PendingBlock,
+        unswept: [u16; 2],
         add: impl Fn(f64, f64) -> f64 + Copy,
     ) {
         let (mut view, mut other) = (&mut self.upright, &mut self.transposed);
         // The rows of the view that have yet to be swept down from and up from, and likewise its columns.
-        let (mut rows, mut cols) = ([pending_block.rows; 2], [pending_block.cols; 2]);
+        let [mut rows, mut cols] = unswept.map(|lines| [lines; 2]);
         let mut is_upright = true;
         // Each of the four directions has its turn before any has a second, which saves rows.
         while rows != [0; 2] || cols != [0; 2] || !is_upright {

@@ -144,7 +144,7 @@ impl<'s, 'p, R: Rule> Worker<'s, 'p, R> {
         if pending.rows == 0 {
             return;
         }
-        let after = self.solver.settle(simd, corner, pending);
+        let after = self.solver.settle(simd, corner, pending.unswept());
         self.labels.write_block(corner, after);
         self.updates.push_neighbours(corner, &self.before, after);
         if let Some(roads) = &self.roads {
