@@ -1,6 +1,7 @@
 //! Joins roads to each other, within each cell.
 
 use std::hint::select_unpredictable;
+use std::iter::successors;
 
 use super::draft::Draft;
 use super::gates::Pieces;
@@ -75,21 +76,29 @@ impl Connections {
 /// Of the vertices at one position, that of the fastest road is paired with each of the others.
 #[inline(always)]
 fn shared_vertices(draft @ Draft { stops, cells, vertices, .. }: &Draft) -> Vec<[usize; 2]> {
-    // Most are alone in their cells, and need no sorting.
-    let (mut counts, cell) =
-        (vec![0u8; draft.cell_count()], |stop: usize| usize::from(cells[stop]));
-    for &stop in vertices {
-        counts[cell(stop)] = counts[cell(stop)].saturating_add(1);
+    // Sorting them all would be slow, so those of each cell are first put in a linked list.
+    const END: u32 = u32::MAX;
+    let (mut heads, cell) = (vec![END; draft.cell_count()], |stop: usize| usize::from(cells[stop]));
+    let link = |(at, &stop)| std::mem::replace(&mut heads[cell(stop)], at);
+    let next = Vec::from_iter((0..).zip(vertices).map(link));
+    let index = |link: u32| (link != END).then_some(link as usize);
+
+    let (mut pairs, mut in_cell) = (Vec::new(), Vec::new());
+    for (&stop, _) in vertices.iter().zip(&next).filter(|&(_, &next)| next != END) {
+        let head = std::mem::replace(&mut heads[cell(stop)], END);
+        let list = successors(index(head), |&at| index(next[at]));
+        in_cell.clear();
+        in_cell.extend(list.map(|at| vertices[at]).map(|stop| {
+            let ((x, y), pace) = (stops.positions[stop], stops.paces[stop]);
+            // Adding zero turns -0 into 0.
+            ([x, y, pace].map(|own| (own + 0.0).to_bits()), stop)
+        }));
+        in_cell.sort_unstable();
+        for same in in_cell.chunk_by(|a, b| a.0[..2] == b.0[..2]) {
+            pairs.extend(same[1..].iter().map(|other| [same[0].1, other.1]));
+        }
     }
-    let crowded = vertices.iter().filter(|&&stop| counts[cell(stop)] > 1);
-    let mut sorted = Vec::from_iter(crowded.map(|&stop| {
-        let ((x, y), pace) = (stops.positions[stop], stops.paces[stop]);
-        // Adding zero turns -0 into 0.
-        ([x, y, pace].map(|own| (own + 0.0).to_bits()), stop)
-    }));
-    sorted.sort_unstable();
-    let at_one_position = sorted.chunk_by(|a, b| a.0[..2] == b.0[..2]);
-    at_one_position.flat_map(|same| same[1..].iter().map(|other| [same[0].1, other.1])).collect()
+    pairs
 }
 
 impl Hubs {
