@@ -1,6 +1,5 @@
 //! Short-lived threads, and passes over a whole grid that are shared among them.
 
-use std::collections::BTreeMap;
 use std::panic;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::thread::{self, Scope, ScopedJoinHandle};
@@ -70,24 +69,29 @@ pub fn map_on_threads<T, R: Send>(
 }
 
 /// Has the threads `fill` a buffer for each number below `count`, and gives the buffers to `take` in
-/// that order, one at a time. A buffer is used again once it is taken, so few exist at once.
-pub(crate) fn fill_in_order<T: Default + Send>(
+/// that order, one at a time. Each thread has one buffer, which it uses again.
+pub(crate) fn fill_in_order<T: Default>(
     threads: usize,
     count: usize,
     fill: impl Fn(usize, &mut T) + Sync,
     take: impl FnMut(&mut T) + Send,
 ) {
-    let (spare, taker) = (Mutex::new(Vec::new()), Mutex::new((0, BTreeMap::new(), take)));
-    map_on_threads(threads, 0..count, |number| {
-        let mut buffer: Box<T> = lock(&spare).pop().unwrap_or_default();
-        fill(number, &mut buffer);
-        // One that comes early is left to the thread that fills the gap, so none waits for its turn.
-        let (next, full, take) = &mut *lock(&taker);
-        full.insert(number, buffer);
-        while let Some(mut buffer) = full.remove(next) {
-            take(&mut buffer);
-            lock(&spare).push(buffer);
-            *next += 1;
+    let (numbers, take) = (Mutex::new(0..count), Mutex::new(take));
+    // A number's lock is held until its buffer is taken. Unlike a counter, it is freed by a panic too.
+    let unfinished = Vec::from_iter((0..count).map(|_| Mutex::new(())));
+    let claim = || {
+        let mut numbers = lock(&numbers);
+        numbers.next().map(|number| (number, lock(&unfinished[number])))
+    };
+    map_on_threads(threads, 0..threads.min(count), |_| {
+        let mut buffer = T::default();
+        while let Some((number, _held)) = claim() {
+            fill(number, &mut buffer);
+            if let Some(before) = unfinished[..number].last() {
+                // This sleeps. On a busy machine, yielding would lose a time slice at every turn.
+                drop(before.lock());
+            }
+            lock(&take)(&mut buffer);
         }
     });
 }
@@ -115,21 +119,32 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::Ordering::SeqCst;
+    use std::time::Duration;
 
     use super::*;
 
     #[test]
-    fn buffers_are_taken_in_order_though_the_first_is_filled_last() {
-        let (filled, mut taken) = (AtomicUsize::new(0), Vec::new());
+    fn buffers_are_taken_in_order_and_do_not_pile_up_behind_a_slow_one() {
+        let (waiting, mut taken) = (AtomicUsize::new(0), Vec::new());
         let fill = |number, buffer: &mut usize| {
-            while number == 0 && filled.load(SeqCst) < 99 {
-                thread::yield_now();
+            if number % 40 == 0 {
+                thread::sleep(Duration::from_millis(10));
             }
             *buffer = number;
-            filled.fetch_add(1, SeqCst);
+            waiting.fetch_add(1, SeqCst);
         };
-        fill_in_order(3, 100, fill, |&mut number| taken.push(number));
+        fill_in_order(3, 100, fill, |&mut number| {
+            assert!(waiting.fetch_sub(1, SeqCst) <= 3);
+            taken.push(number);
+        });
         assert_eq!(taken, Vec::from_iter(0..100));
+    }
+
+    #[test]
+    #[should_panic = "the fifth"]
+    fn a_panic_leaves_no_thread_waiting_for_its_turn() {
+        fill_in_order(3, 100, |number, ()| assert!(number != 4, "the fifth"), |()| {});
     }
 }

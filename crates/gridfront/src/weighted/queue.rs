@@ -36,15 +36,16 @@ pub(super) struct PendingBlock {
     pub cols: u16,
     /// Whether its roads have been followed, and may improve its ground.
     pub at_gates: bool,
-    /// Whether all that has improved came from other blocks, and so lies on its border.
-    pub is_from_outside: bool,
+    /// Whether all that has improved came from other blocks. Then it lies on the border, and they have
+    /// taken the steps along that.
+    pub is_from_neighbours: bool,
 }
 
-const IDLE: PendingBlock = PendingBlock::on_ground(f64::INFINITY, 0, 0);
+const IDLE: PendingBlock = PendingBlock::from_neighbour(f64::INFINITY, 0, 0);
 
 impl PendingBlock {
-    pub const fn on_ground(ground: f64, rows: u16, cols: u16) -> Self {
-        Self { ground, roads: f64::INFINITY, rows, cols, at_gates: false, is_from_outside: true }
+    pub const fn from_neighbour(ground: f64, rows: u16, cols: u16) -> Self {
+        Self { ground, roads: f64::INFINITY, rows, cols, at_gates: false, is_from_neighbours: true }
     }
 
     pub fn on_roads(roads: f64) -> Self {
@@ -71,14 +72,14 @@ impl PendingBlock {
         self.roads = lesser(other.roads, self.roads);
         (self.rows, self.cols) = (self.rows | other.rows, self.cols | other.cols);
         self.at_gates |= other.at_gates;
-        self.is_from_outside &= other.is_from_outside;
+        self.is_from_neighbours &= other.is_from_neighbours;
     }
 
     /// Notes that the cell at this place in the block has improved.
     #[inline(always)]
     pub fn mark(&mut self, row: usize, col: usize) {
         (self.rows, self.cols) = (self.rows | 1 << row, self.cols | 1 << col);
-        self.is_from_outside = false;
+        self.is_from_neighbours = false;
     }
 
     /// Notes all the cells whose labels are less `after` than `before`.
@@ -88,14 +89,14 @@ impl PendingBlock {
             let cols = where_less(simd, after, before);
             (self.rows, self.cols) = (self.rows | u16::from(cols != 0) << row, self.cols | cols);
         }
-        self.is_from_outside = false;
+        self.is_from_neighbours = false;
     }
 
     /// Bits for the rows, and for the columns, that a sweep has to start from.
     #[inline(always)]
     pub fn unswept(&self) -> [u16; 2] {
-        // The other block has taken the steps along the border, which leaves those away from it.
-        let lines = if self.is_from_outside { 1 | 1 << BLOCK_STRIDE } else { u16::MAX };
+        // From a neighbour, only the steps away from the border are left.
+        let lines = if self.is_from_neighbours { 1 | 1 << BLOCK_STRIDE } else { u16::MAX };
         [self.rows & lines, self.cols & lines]
     }
 
@@ -177,15 +178,16 @@ pub(super) trait Updates {
     /// `block` may be outside the grid.
     fn push(&mut self, block: Cell, update: PendingBlock);
 
-    /// Queues each block that holds `cell`, except the one that improved it, whose corner is `except`.
-    fn push_cell(&mut self, cell: Cell, label: f64, except: Option<Cell>) {
+    /// Queues each block that holds `cell`, except the one that it was `improved_by`, given by its corner.
+    fn push_cell(&mut self, cell: Cell, label: f64, improved_by: Option<Cell>) {
         for row in cell.row.saturating_sub(1) / BLOCK_STRIDE..=cell.row / BLOCK_STRIDE {
             for col in cell.col.saturating_sub(1) / BLOCK_STRIDE..=cell.col / BLOCK_STRIDE {
                 let corner = Cell::new(row * BLOCK_STRIDE, col * BLOCK_STRIDE);
-                if except != Some(corner) {
+                if improved_by != Some(corner) {
                     let (rows, cols) = (1 << (cell.row - corner.row), 1 << (cell.col - corner.col));
-                    let update = PendingBlock::on_ground(label, rows, cols);
-                    let update = PendingBlock { is_from_outside: except.is_some(), ..update };
+                    let update = PendingBlock::from_neighbour(label, rows, cols);
+                    let update =
+                        PendingBlock { is_from_neighbours: improved_by.is_some(), ..update };
                     self.push(Cell::new(row, col), update);
                 }
             }
@@ -201,16 +203,16 @@ pub(super) trait Updates {
         };
         for (toward, own, theirs) in [(-1, 0, 1 << BLOCK_STRIDE), (1, BLOCK_STRIDE, 1)] {
             let (label, cols) = along(|col| improved(own, col));
-            self.push(at.moved((toward, 0)), PendingBlock::on_ground(label, theirs, cols));
+            self.push(at.moved((toward, 0)), PendingBlock::from_neighbour(label, theirs, cols));
             let (label, rows) = along(|row| improved(row, own));
-            self.push(at.moved((0, toward)), PendingBlock::on_ground(label, rows, theirs));
+            self.push(at.moved((0, toward)), PendingBlock::from_neighbour(label, rows, theirs));
             self.push(
                 at.moved((toward, -1)),
-                PendingBlock::on_ground(improved(own, 0), theirs, 1 << BLOCK_STRIDE),
+                PendingBlock::from_neighbour(improved(own, 0), theirs, 1 << BLOCK_STRIDE),
             );
             self.push(
                 at.moved((toward, 1)),
-                PendingBlock::on_ground(improved(own, BLOCK_STRIDE), theirs, 1),
+                PendingBlock::from_neighbour(improved(own, BLOCK_STRIDE), theirs, 1),
             );
         }
     }

@@ -1,11 +1,11 @@
 //! Joins roads to each other, within each cell.
 
 use std::hint::select_unpredictable;
-use std::iter::successors;
 
 use super::draft::Draft;
 use super::gates::Pieces;
 use super::stops::Stops;
+use super::vertices::shared_vertices;
 use super::{Junctions, Link};
 use crate::model::block::SIDE;
 
@@ -21,7 +21,7 @@ pub(super) struct Connections {
 
 /// The gates of a cell join through the most central, so that links stay linear in number.
 struct Hubs {
-    /// For each row of each block, a bit for each cell that has one.
+    /// For each row of each block, a bit for each cell that has a hub, and so a gate.
     cells: Vec<u16>,
     by_cell: Vec<u32>,
     /// The gates that are no hub.
@@ -73,34 +73,6 @@ impl Connections {
     }
 }
 
-/// Of the vertices at one position, that of the fastest road is paired with each of the others.
-#[inline(always)]
-fn shared_vertices(draft @ Draft { stops, cells, vertices, .. }: &Draft) -> Vec<[usize; 2]> {
-    // Sorting them all would be slow, so those of each cell are first put in a linked list.
-    const END: u32 = u32::MAX;
-    let (mut heads, cell) = (vec![END; draft.cell_count()], |stop: usize| usize::from(cells[stop]));
-    let link = |(at, &stop)| std::mem::replace(&mut heads[cell(stop)], at);
-    let next = Vec::from_iter((0..).zip(vertices).map(link));
-    let index = |link: u32| (link != END).then_some(link as usize);
-
-    let (mut pairs, mut in_cell) = (Vec::new(), Vec::new());
-    for (&stop, _) in vertices.iter().zip(&next).filter(|&(_, &next)| next != END) {
-        let head = std::mem::replace(&mut heads[cell(stop)], END);
-        let list = successors(index(head), |&at| index(next[at]));
-        in_cell.clear();
-        in_cell.extend(list.map(|at| vertices[at]).map(|stop| {
-            let ((x, y), pace) = (stops.positions[stop], stops.paces[stop]);
-            // Adding zero turns -0 into 0.
-            ([x, y, pace].map(|own| (own + 0.0).to_bits()), stop)
-        }));
-        in_cell.sort_unstable();
-        for same in in_cell.chunk_by(|a, b| a.0[..2] == b.0[..2]) {
-            pairs.extend(same[1..].iter().map(|other| [same[0].1, other.1]));
-        }
-    }
-    pairs
-}
-
 impl Hubs {
     #[inline(always)]
     fn new(draft: &Draft) -> Self {
@@ -113,9 +85,9 @@ impl Hubs {
         let cell = usize::from(cells[gate]);
         let (row, bit, hub) =
             (&mut self.cells[cell / SIDE], 1 << (cell % SIDE), &mut self.by_cell[cell]);
-        let (had_one, known) = (*row & bit != 0, std::mem::replace(hub, gate as u32));
+        let (had_hub, known) = (*row & bit != 0, std::mem::replace(hub, gate as u32));
         *row |= bit;
-        if had_one {
+        if had_hub {
             let is_nearer = off_centre[gate] < off_centre[known as usize];
             let [own, spoke] =
                 select_unpredictable(is_nearer, [gate as u32, known], [known, gate as u32]);

@@ -8,6 +8,7 @@ mod junctions;
 mod runs;
 pub(crate) mod stops;
 mod survey;
+mod vertices;
 
 use std::ops::Range;
 use std::str::FromStr;

@@ -44,10 +44,10 @@ impl<'s> Runs<'s> {
         barred: Option<&Mask>,
         threads: usize,
     ) -> Self {
-        const PART: usize = 1 << 12;
+        const BREAKS_PER_PART: usize = 1 << 12;
         let parts = map_on_threads(
             threads,
-            breaks.chunks(PART),
+            breaks.chunks(BREAKS_PER_PART),
             |breaks| dispatch!(Level::new(), _ => cuts_at(size, segments, breaks, barred)),
         );
         let (blocks, mut cuts) =

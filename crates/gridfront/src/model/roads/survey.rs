@@ -1,12 +1,14 @@
 //! One pass over the segments, which checks them and sums them up.
 
+use std::ops::Range;
+
 use super::Segment;
 use crate::error::{no_overflow, not_negative};
 use crate::model::block::home_of;
 use crate::{Error, Size, map_on_threads};
 
-/// How many segments a thread takes at a time.
-const PART: usize = 1 << 13;
+/// A thread takes a part at a time.
+const SEGMENTS_PER_PART: usize = 1 << 13;
 
 pub(super) struct Survey {
     pub most_stops: usize,
@@ -25,9 +27,10 @@ pub(crate) struct Paces {
 
 impl Survey {
     pub fn of(size: Size, segments: &[Segment], threads: usize) -> Result<Self, Error> {
-        let parts = map_on_threads(threads, (0..segments.len()).step_by(PART), |first| {
-            Self::of_part(size, &segments[..segments.len().min(first + PART)], first)
-        });
+        let parts =
+            map_on_threads(threads, (0..segments.len()).step_by(SEGMENTS_PER_PART), |first| {
+                Self::of_part(size, segments, first..segments.len().min(first + SEGMENTS_PER_PART))
+            });
         let mut all = Self { most_stops: 0, paces: Paces::NONE, breaks: Vec::new() };
         for part in parts {
             let Self { most_stops, paces, breaks } = part?;
@@ -38,15 +41,15 @@ impl Survey {
         Ok(all)
     }
 
-    /// Of the `segments` from the `first` on. A segment goes on with the road of the one before it, if
-    /// it starts where that ends and has its pace.
-    fn of_part(size: Size, segments: &[Segment], first: usize) -> Result<Self, Error> {
+    /// A segment goes on with the road of the one before it, if it starts where that ends and has
+    /// its pace.
+    fn of_part(size: Size, segments: &[Segment], part: Range<usize>) -> Result<Self, Error> {
         let (mut most_stops, mut paces) = (0usize, Paces::NONE);
-        let (mut breaks, mut count) = (vec![(0, false); segments.len() - first], 0);
-        let mut end = segments[..first].last().map(|before| (before.ends[1], before.pace));
-        let mut cell = size.check_position(segments[first].ends[0])?;
+        let (mut breaks, mut count) = (vec![(0, false); part.len()], 0);
+        let mut end = segments[..part.start].last().map(|before| (before.ends[1], before.pace));
+        let mut cell = size.check_position(segments[part.start].ends[0])?;
         let mut block = home_of(size, cell);
-        for (segment, &Segment { ends: [from, to], pace }) in (first..).zip(&segments[first..]) {
+        for (segment, &Segment { ends: [from, to], pace }) in part.clone().zip(&segments[part]) {
             let begins_road = end.replace((to, pace)) != Some((from, pace));
             if begins_road {
                 paces.include(Paces::of_road(pace)?);
