@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Segment;
 use crate::error::{no_overflow, not_negative};
 use crate::model::block::home_of;
+use crate::model::memory::push_if;
 use crate::{Error, Size, map_on_threads};
 
 /// A thread takes a part at a time.
@@ -45,7 +46,7 @@ impl Survey {
     /// its pace.
     fn of_part(size: Size, segments: &[Segment], part: Range<usize>) -> Result<Self, Error> {
         let (mut most_stops, mut paces) = (0usize, Paces::NONE);
-        let (mut breaks, mut count) = (vec![(0, false); part.len()], 0);
+        let mut breaks = Vec::with_capacity(part.len());
         let mut end = segments[..part.start].last().map(|before| (before.ends[1], before.pace));
         let mut cell = size.check_position(segments[part.start].ends[0])?;
         let mut block = home_of(size, cell);
@@ -59,11 +60,11 @@ impl Survey {
             // One at each end, and one in each cell.
             most_stops = most_stops.saturating_add(2 + start.steps_to(cell) + 1);
             let leaves = std::mem::replace(&mut block, home_of(size, cell)) != block;
-            // No branch, since a break cannot be predicted.
-            breaks[count] = (segment as u32, begins_road);
-            count += usize::from(begins_road | leaves);
+            push_if(&mut breaks, begins_road | leaves, (segment as u32, begins_road));
         }
-        Ok(Self { most_stops, paces, breaks: breaks[..count].to_vec() })
+        // All parts are kept until the last is done.
+        breaks.shrink_to_fit();
+        Ok(Self { most_stops, paces, breaks })
     }
 }
 
